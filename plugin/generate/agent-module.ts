@@ -2,6 +2,7 @@ import { own } from "../../src/core/json.js";
 import type { JsonSchema, Subschema } from "../../src/core/json-schema.js";
 import type { Api, Operation } from "../../src/openapi/api.js";
 import { DEFS } from "../../src/openapi/convert/schema-reader.js";
+import { withNullMembers } from "../../src/openapi/merge-patch.js";
 import { systemPrompt } from "../../src/openapi/prompt.js";
 import { Definitions } from "./definitions.js";
 import { camelCase, Identifiers } from "./identifiers.js";
@@ -27,10 +28,11 @@ export function configure<C>(options: HttpOptions<C>): void {
 /** An API as a module: a typed function for each operation, their toolset, and the prompt. */
 export function agentModule(api: Api, keyword: boolean): string {
   const identifiers = new Identifiers([...BODY_NAMES, ...MODULE_NAMES]);
-  const operations = api.operations.map((operation) => ({
-    ...(keyword ? operation : withIdentifierKeys(operation)),
-    name: identifiers.claim(camelCase(operation.name)),
-  }));
+  const operations = api.operations.map((written) => {
+    const operation = keyword ? written : withIdentifierKeys(written);
+    const parameters = withNullMembers(operation.parameters, operation.inputs);
+    return { ...operation, parameters, name: identifiers.claim(camelCase(operation.name)) };
+  });
   const { $defs, asInput } = shareDefinitions(operations);
   const printer = new TypePrinter(new Definitions($defs), identifiers);
   const signatures = operations.map((operation) =>

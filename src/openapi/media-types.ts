@@ -3,6 +3,9 @@ export const essence = (mediaType: string): string => mediaType.replace(/;.*/s, 
 
 export const isJsonType = (mediaType: string): boolean => /[/+]json$/.test(essence(mediaType));
 
+/** RFC 7396's type, and those built on it, such as Kubernetes' strategic merge patch. */
+export const isMergePatchType = (mediaType: string): boolean => essence(mediaType).endsWith("merge-patch+json");
+
 export const isTextType = (mediaType: string): boolean =>
   /^text\/|[/+.-](\w*json[\w-]*|xml|yaml|toml|javascript|graphql|sql|csv|jwt|urlencoded)$/.test(essence(mediaType));
 

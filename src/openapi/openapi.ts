@@ -3,9 +3,10 @@ import type { JsonSchema } from "../core/json-schema.js";
 import { refuse } from "../tool/check-call.js";
 import { type DispatchOptions, type DispatchResult, dispatch } from "../tool/dispatch.js";
 import { shownAs } from "../tool/result.js";
-import { createTool, type Tool, type ToolContext } from "../tool/tool.js";
+import { createTool, type Tool, type ToolContext, type ToolCore } from "../tool/tool.js";
 import type { Operation, OperationInfo, SkippedOperation } from "./api.js";
 import { type Caller, createCaller, type HttpOptions } from "./http/client.js";
+import { removalsKey, withRemovals } from "./merge-patch.js";
 import { systemPrompt } from "./prompt.js";
 import { type ReadOptions, readApi, type Source } from "./read-api.js";
 import { type Selection, selector } from "./select.js";
@@ -68,7 +69,7 @@ export async function openapi<C = unknown>(source: Source, options: OpenApiOptio
       if (reason !== undefined) return refuse(`"${asked}" was skipped: ${reason}`);
       if (!Array.isArray(args) || !Object.hasOwn(tools, name))
         return dispatch(tools, { name, arguments: args }, dispatchOptions);
-      const keys = inputs.map(({ key }) => key);
+      const keys = inputs.map(({ key }) => key).concat(removalsKey(inputs) ?? []);
       if (args.length > keys.length)
         return refuse(`"${name}" takes at most ${keys.length} arguments: ${keys.join(", ")}.`);
       const byName = Object.fromEntries(keys.map((key, index) => [key, args[index]]));
@@ -78,7 +79,7 @@ export async function openapi<C = unknown>(source: Source, options: OpenApiOptio
 }
 
 function operationTool(operation: Operation, parameters: JsonSchema, confirm: boolean, caller: Caller): OperationTool {
-  return createTool(async (args = {}, context?: ToolContext) => (await caller(operation, args, context)).value, {
+  const core: ToolCore = {
     description: operation.description,
     parameters,
     confirm,
@@ -86,5 +87,8 @@ function operationTool(operation: Operation, parameters: JsonSchema, confirm: bo
       const { value, note } = await caller(operation, args, context);
       return note === undefined ? value : shownAs(value, note);
     },
-  });
+  };
+  const direct = async (args = {}, context?: ToolContext): Promise<unknown> =>
+    (await caller(operation, args, context)).value;
+  return createTool(direct, withRemovals(core, operation.inputs));
 }

@@ -153,12 +153,16 @@ export function finishSchema(raw: Node, schema: JsonSchema): JsonSchema {
     delete schema.format;
     schema.contentEncoding = "base64";
   }
-  if (!isTrue(raw.nullable ?? raw["x-nullable"])) return schema;
+  return isTrue(raw.nullable ?? raw["x-nullable"]) ? orNull(schema) : schema;
+}
+
+export function orNull(schema: JsonSchema): JsonSchema {
   if (schema.$ref || schema.allOf || schema.oneOf || schema.anyOf || schema.not || "const" in schema) {
     const { description, ...rest } = schema;
     return { ...(description && { description }), anyOf: [rest, { type: "null" }] };
   }
-  if (schema.type) schema.type = [...new Set([schema.type, "null" as const].flat())];
-  if (schema.enum && !schema.enum.includes(null)) schema.enum.push(null);
-  return schema;
+  const wider = { ...schema };
+  if (schema.type) wider.type = [...new Set([schema.type, "null" as const].flat())];
+  if (schema.enum) wider.enum = [...new Set([...schema.enum, null])];
+  return wider;
 }

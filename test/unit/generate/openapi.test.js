@@ -103,6 +103,38 @@ for (const keyword of [true, false]) {
   });
 }
 
+for (const keyword of [true, false]) {
+  test(`a merge patch can remove members, from a module or a converted file (keyword ${keyword})`, async () => {
+    const Pet = object({ name: { ...string, not: { const: "x" } }, mother: ref("Pet") });
+    const operations = {
+      patch: { operationId: "change", ...body(ref("Pet"), "application/merge-patch+json") },
+      post: { operationId: "add", ...body(ref("Pet")) },
+    };
+    const argument = keyword ? "{ body: { mother: { name: null } } }" : "{ mother: { name: null } }";
+    const files = {
+      "api.json": document({ "/pet": operations }, { components: { schemas: { Pet } } }),
+      "use.ts": `import { add, change } from "./api.js";
+        change(${argument});
+        // @ts-expect-error
+        add(${argument});`,
+    };
+    const project = await generate("api.ts", ["--keyword", `${keyword}`], files);
+    assert.equal((await project.cli(["build"])).output, "");
+    await project.cli(["openapi", "-i", "api.json", "-o", "stored.json", "--keyword", `${keyword}`]);
+    const sent = [];
+    const fetch = async (_, init) => Response.json(sent.push(init.body));
+    const { toolset, configure } = await project.load("out/api.js");
+    configure({ fetch });
+    for (const tools of [toolset, (await load(project.read("stored.json"), { fetch })).tools]) {
+      const change = (remove) =>
+        dispatch(tools, { name: "change", arguments: { body: { mother: { name: null } }, remove } });
+      assert.match((await change()).content, /Nothing was sent/);
+      await change(["/mother/name"]);
+      assert.deepEqual(sent.splice(0), ['{"mother":{"name":null}}']);
+    }
+  });
+}
+
 test("the command replaces only its own output, and names what is missing", async () => {
   const project = await generate("api.ts", ["--methods", "get"], { "mine.ts": "// mine" });
   assert.match(project.output, /Wrote 2 operations/);

@@ -138,7 +138,7 @@ test("a 64-bit id is sent exactly or not at all", async () => {
 test("each body goes with its declared type", async () => {
   const form = "application/x-www-form-urlencoded";
   for (const [type, schema, value, sent, encoding] of [
-    ["application/merge-patch+json", object({ a: { ...string, nullable: true } }), { a: null }, '{"a":null}'],
+    ["application/vnd.api+json", object({ a: { ...string, nullable: true } }), { a: null }, '{"a":null}'],
     ["text/markdown; charset=utf-8", string, "# é", "# é"],
     ["application/xml", string, "<a/>", "<a/>"],
     ["image/png", { ...string, format: "binary" }, btoa("bytes"), "bytes"],

@@ -4,7 +4,7 @@ import { isThirdParty, lastName, walk } from "./nodes.js";
 import { preloadData, preloadViews } from "./preload.js";
 import { namesCalled } from "./tools/guards.js";
 import { basesAround } from "./tools/inheritance.js";
-import { carriesSpec, offeredObjects } from "./tools/toolset.js";
+import { carriesSpec, offeredObjects } from "./tools/offer.js";
 import { viewsOf } from "./type-view.js";
 
 /** Resolves, in two round trips, the names that tracing these declarations will ask about one by one. */

@@ -5,7 +5,7 @@ import type { Source } from "../comments/sources.js";
 import { within } from "../diagnostics.js";
 import { nameOf } from "../nodes.js";
 import { problems } from "../problems.js";
-import { contentOf, elementAt } from "../trace/members.js";
+import { contentOf, elementAt } from "../trace/elements.js";
 import { primary, type Trace, withSources } from "../trace/shape.js";
 import { type TypeView, viewsOf } from "../type-view.js";
 import { type Bound, boundsKey, hasTextKeys } from "./bounds.js";

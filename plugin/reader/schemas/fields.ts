@@ -1,7 +1,8 @@
 import { setOwn } from "../../../src/core/json.js";
 import type { JsonSchema, Subschema } from "../../../src/core/json-schema.js";
 import { problems } from "../problems.js";
-import { contentOf, indexesOf } from "../trace/members.js";
+import { contentOf } from "../trace/elements.js";
+import { indexesOf } from "../trace/keys.js";
 import { allSources, type Trace } from "../trace/shape.js";
 import type { Tracer } from "../trace/tracer.js";
 import { viewsOf } from "../type-view.js";

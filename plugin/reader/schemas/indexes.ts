@@ -2,13 +2,13 @@ import type { JsonSchema } from "../../../src/core/json-schema.js";
 import type { IndexInfo } from "../../compilers/checker.js";
 import { within } from "../diagnostics.js";
 import { intersectAll } from "../trace/intersect.js";
-import { indexesOf } from "../trace/members.js";
+import { indexesOf } from "../trace/keys.js";
 import { familyOf, partsOf, type Trace } from "../trace/shape.js";
 import { type ObjectView, viewsOf } from "../type-view.js";
 import { boundsOf } from "./bounds.js";
 import type { SchemaBuilder, Slot } from "./builder.js";
 import { unlessOpen } from "./collections.js";
-import { familyOfView } from "./match.js";
+import { familyOfView } from "./likeness.js";
 import { numberPattern } from "./templates.js";
 
 /** The pattern or schema that an index signature's keys must meet. Undefined when any text will do. */

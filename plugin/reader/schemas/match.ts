@@ -1,110 +1,13 @@
-import { contentOf, keysOf, lookUp } from "../trace/members.js";
-import {
-  asGuess,
-  type Family,
-  familyOf,
-  groupBy,
-  literalIn,
-  partsOf,
-  primary,
-  type Shape,
-  type Trace,
-} from "../trace/shape.js";
+import { lookUp } from "../trace/members.js";
+import { type Family, familyOf, groupBy, literalIn, partsOf, type Shape, type Trace } from "../trace/shape.js";
 import type { Tracer } from "../trace/tracer.js";
 import { type TypeView, viewsOf } from "../type-view.js";
+import { familyOfView, narrowDown } from "./likeness.js";
 
 /** A member of a type as the checker has it, with the written shapes that it came from. */
 export interface Match {
   view: TypeView;
   shapes: Trace;
-}
-
-const deepest = 3;
-
-export function familyOfView(view: TypeView): Family {
-  switch (view.kind) {
-    case "literal":
-      return typeof view.value as Family;
-    case "template":
-      return "string";
-    case "tuple":
-      return "array";
-    case "string":
-    case "number":
-    case "bigint":
-    case "null":
-    case "undefined":
-    case "any":
-    case "array":
-    case "function":
-      return view.kind;
-    default:
-      return "object";
-  }
-}
-
-/** Whether a written shape looks like a type, some levels down. */
-function resembles(tracer: Tracer, view: TypeView, shape: Shape, depth: number): boolean {
-  const { checker } = tracer;
-  const { core } = primary(shape);
-  if (depth > deepest || core.kind === "lost" || view.kind === "undefined") return true;
-  if (familyOf(shape) !== familyOfView(view)) return false;
-  // An empty trace tells nothing, except in an intersection, whose parts then exclude each other.
-  const covers = (trace: Trace | undefined, views: readonly TypeView[]): boolean =>
-    trace !== undefined &&
-    (trace.length === 0
-      ? core.kind !== "intersection"
-      : views.every((each) => trace.some((part) => resembles(tracer, each, part, depth + 1))));
-  switch (view.kind) {
-    case "literal":
-      return core.kind === "plain" && (core.value ?? view.value) === view.value;
-    case "array":
-      return core.kind !== "tuple" && covers(contentOf(tracer, shape), viewsOf(checker, view.item));
-    case "tuple":
-      return (
-        core.kind === "tuple" &&
-        core.elements.length === view.elements.length &&
-        core.elements.every(({ value }, index) => covers(value.get(), viewsOf(checker, view.types[index] ?? view.type)))
-      );
-    case "native":
-      return core.kind === "builtin" && core.name.endsWith(view.name);
-    case "object": {
-      const names = new Set(view.properties.map(({ name }) => name));
-      const named = view.properties.filter(({ name }) => !/^__@|^typia\.tag$/.test(name));
-      return (
-        core.kind !== "builtin" &&
-        named.every((each) => covers(lookUp(tracer, [shape], each.name), viewsOf(checker, checker.typeOf(each)))) &&
-        keysOf(tracer, [shape]).every(
-          ({ core: key }) => key.kind !== "plain" || key.value === undefined || names.has(String(key.value)),
-        )
-      );
-    }
-    default:
-      return true;
-  }
-}
-
-function isDeclaredBy(tracer: Tracer, view: TypeView, { core }: Shape): boolean {
-  const symbol = view.kind === "object" && !view.intersection ? tracer.checker.symbolOf(view.type) : undefined;
-  const nodes = core.kind === "object" ? core.declarations : core.kind === "mapped" ? [core.node] : [];
-  return symbol !== undefined && tracer.checker.declarations(symbol).some((node) => nodes.includes(node));
-}
-
-/** Undefined where the checker cannot be asked. */
-function isSameType({ checker }: Tracer, view: TypeView, { core }: Shape): boolean | undefined {
-  return core.origin && viewsOf(checker, checker.typeAt(core.origin)).includes(view);
-}
-
-/** Picks a view's shapes from several of its family, by the cheapest test that tells them apart. */
-function narrowDown(tracer: Tracer, view: TypeView, rivals: number, candidates: Trace): Trace {
-  const declared = candidates.filter((shape) => isDeclaredBy(tracer, view, shape));
-  if (declared.length === 1) return declared;
-  const left = declared.length > 0 ? declared : candidates;
-  const same = left.filter((shape) => isSameType(tracer, view, shape));
-  if (same.length > 0) return same;
-  const alike = left.filter((shape) => resembles(tracer, view, shape, 0));
-  // With no rival, the checker has merged them all, as it does `nat[] | int[]`.
-  return asGuess(alike, alike.length > 1 && rivals > 1);
 }
 
 const isTemplate = (shape: Shape): boolean => partsOf(shape).some(({ core }) => core.kind === "plain" && core.template);

@@ -18,7 +18,8 @@ import { type Bound, boundsKey, boundsOf, targetOf } from "./bounds.js";
 import { buildBranch, nameFor } from "./branches.js";
 import type { SchemaBuilder, Slot, Value } from "./builder.js";
 import { checkComment } from "./comment-checks.js";
-import { absorbedMatches, familyOfView, type Match, matchViews } from "./match.js";
+import { familyOfView } from "./likeness.js";
+import { absorbedMatches, type Match, matchViews } from "./match.js";
 import { addSamples } from "./samples.js";
 import { unionOf } from "./unions.js";
 

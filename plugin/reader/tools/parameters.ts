@@ -5,7 +5,7 @@ import type { Node } from "../../compilers/syntax.js";
 import { nameOf, parametersOf } from "../nodes.js";
 import type { SchemaBuilder } from "../schemas/builder.js";
 import { addField, type Field, type Fields, fieldsSchema, isHuman } from "../schemas/fields.js";
-import { elementAt, spreadElements } from "../trace/members.js";
+import { elementAt, spreadElements } from "../trace/elements.js";
 import type { Scope, Trace } from "../trace/shape.js";
 import type { Tracer } from "../trace/tracer.js";
 import { viewsOf } from "../type-view.js";

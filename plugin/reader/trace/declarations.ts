@@ -1,8 +1,9 @@
 import type { Node } from "../../compilers/syntax.js";
 import { hasModifier, isFunction, nameOf, parametersOf, walk } from "../nodes.js";
+import { elementAt, spreadElements } from "./elements.js";
 import { builtinOf, tupleOf } from "./forms.js";
 import { parameterElements } from "./infer.js";
-import { callablesOf, elementAt, propertyOf, spreadElements } from "./members.js";
+import { callablesOf, propertyOf } from "./members.js";
 import { instantiate, valueNamed } from "./references.js";
 import { gather, type Scope, type Trace, withSources } from "./shape.js";
 import type { Tracer } from "./tracer.js";

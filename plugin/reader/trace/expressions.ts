@@ -1,9 +1,11 @@
 import type { Node } from "../../compilers/syntax.js";
 import { literalOf, parametersOf, resolveName } from "../nodes.js";
 import { builtinName } from "../type-view.js";
+import { contentOf, spreadElements } from "./elements.js";
 import { arrayOf, builtinOf, objectOf } from "./forms.js";
 import { type Inferences, inferElements } from "./infer.js";
-import { callablesOf, contentOf, indexInto, spreadElements } from "./members.js";
+import { indexInto } from "./keys.js";
+import { callablesOf } from "./members.js";
 import { awaited, instantiate, scopeAround, traceThis, valueNamed, withTypeArguments } from "./references.js";
 import {
   asGuess,

@@ -1,7 +1,9 @@
 import type { Node } from "../../compilers/syntax.js";
 import { nameOf, parametersOf, resolveName } from "../nodes.js";
+import { contentOf, spreadElements } from "./elements.js";
 import { tupleOf } from "./forms.js";
-import { callablesOf, contentOf, indexesOf, lookUp, spreadElements } from "./members.js";
+import { indexesOf } from "./keys.js";
+import { callablesOf, lookUp } from "./members.js";
 import { familyOf, partsOf, type Shape, type Trace, type TracedElement, type Written } from "./shape.js";
 import type { Tracer } from "./tracer.js";
 

@@ -1,5 +1,6 @@
+import { contentOf, elementAt } from "./elements.js";
 import { isEmptyObject } from "./intersect.js";
-import { callablesOf, contentOf, elementAt, lookUp } from "./members.js";
+import { callablesOf, lookUp } from "./members.js";
 import { type Core, familyOf, primary, type Shape, type Trace } from "./shape.js";
 import type { Tracer } from "./tracer.js";
 

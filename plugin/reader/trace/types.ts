@@ -2,10 +2,11 @@ import type { Kind, Node } from "../../compilers/syntax.js";
 import { commentsAfter } from "../comments/find.js";
 import { literalOf } from "../nodes.js";
 import { traceConditional } from "./conditional.js";
+import { spreadElements } from "./elements.js";
 import { arrayOf, objectOf } from "./forms.js";
 import { intersect } from "./intersect.js";
+import { indexInto, keysOf } from "./keys.js";
 import { traceMapped } from "./mapped.js";
-import { indexInto, keysOf, spreadElements } from "./members.js";
 import { traceReference, traceThis, valueNamed, withTypeArguments } from "./references.js";
 import {
   emptyScope,

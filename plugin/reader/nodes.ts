@@ -128,6 +128,12 @@ export function resolveName(checker: Checker, name: Node): TypeSymbol | undefine
   return symbol && checker.target(symbol);
 }
 
+/** The declarations behind a name, unless they are the platform's. */
+export function declarationsNamed(checker: Checker, name: Node): readonly Node[] {
+  const symbol = resolveName(checker, name);
+  return symbol && !isPlatformSymbol(checker, symbol) ? checker.declarations(symbol) : [];
+}
+
 /** Orders symbols as they are written. The compilers each have an order of their own, and ours must not differ. */
 export function inWrittenOrder<T>(checker: Checker, items: readonly T[], symbolOf: (item: T) => TypeSymbol): T[] {
   if (items.length < 2) return [...items];

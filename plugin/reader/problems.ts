@@ -132,8 +132,8 @@ export const problems = {
   lostGuard: (tag: string, from: string): Problem =>
     problem(
       "lost-guard",
-      `The @${tag} of ${from} is lost through a wrapper or a type annotation.`,
-      `Pass the function itself, or repeat @${tag} on what wraps or annotates it.`,
+      `The @${tag} of ${from} is lost through a wrapper, a type annotation or an assignment.`,
+      `Pass the function itself, or repeat @${tag} on what wraps, annotates or receives it.`,
     ),
   hiddenRequired: (): Problem =>
     problem(

@@ -51,9 +51,9 @@ export class Sources {
     return this.derive(source, "named", { name });
   }
 
-  /** A default that is written as code rather than in a comment. */
-  ofDefault(initializer: Node, json: string): Source {
-    return this.#create(initializer, { ...emptyDoc(), default: json }, []);
+  /** What code says rather than a comment, such as a parameter's default. */
+  ofCode(node: Node, said: Partial<Doc>): Source {
+    return this.#create(node, { ...emptyDoc(), ...said }, []);
   }
 
   /** Whether a class keeps a member to itself, by `#`, a modifier or, in JavaScript, by a tag. */

@@ -6,7 +6,8 @@ import { within } from "../diagnostics.js";
 import { nameOf } from "../nodes.js";
 import { problems } from "../problems.js";
 import { contentOf, elementAt } from "../trace/elements.js";
-import { primary, type Trace, withSources } from "../trace/shape.js";
+import { intersectAll } from "../trace/intersect.js";
+import { partsOf, type Shape, type Trace, withSources } from "../trace/shape.js";
 import { type TypeView, viewsOf } from "../type-view.js";
 import { type Bound, boundsKey, hasTextKeys } from "./bounds.js";
 import type { SchemaBuilder, Slot } from "./builder.js";
@@ -46,10 +47,9 @@ function tupleSchema(
     );
   }
   const items = view.elements.map(({ label }, index) => {
-    const trace = shapes.flatMap((shape) => {
-      const { core } = primary(shape);
-      return core.kind === "tuple" ? (elementAt(core.elements, index) ?? []) : contentOf(tracer, shape);
-    });
+    const memberOf = (part: Shape): Trace =>
+      part.core.kind === "tuple" ? (elementAt(part.core.elements, index) ?? []) : contentOf(tracer, part);
+    const trace = shapes.flatMap((shape) => intersectAll(tracer, partsOf(shape).map(memberOf)));
     const schema = inner(view.types[index] as Type, trace, `[${index}]`);
     const title = label && nameOf(checker, label);
     return title && typeof schema === "object" ? Object.assign(schema, { title }) : schema;

@@ -2,13 +2,19 @@ import type { JsonSchema } from "../../../src/core/json-schema.js";
 import type { IndexInfo } from "../../compilers/checker.js";
 import { within } from "../diagnostics.js";
 import { intersectAll } from "../trace/intersect.js";
+import type { TracedIndex } from "../trace/keys.js";
 import { indexesOf } from "../trace/keys.js";
-import { familyOf, partsOf, type Trace } from "../trace/shape.js";
+import { asGuess, familyOf, gather, primary, type Shape, type Trace } from "../trace/shape.js";
+import { foldTemplate } from "../trace/strings.js";
+import type { Tracer } from "../trace/tracer.js";
+import type { TypeView } from "../type-view.js";
 import { type ObjectView, viewsOf } from "../type-view.js";
-import { boundsOf } from "./bounds.js";
+import { boundsOf, constrain } from "./bounds.js";
 import type { SchemaBuilder, Slot } from "./builder.js";
 import { unlessOpen } from "./collections.js";
+import { cover } from "./covered.js";
 import { familyOfView } from "./likeness.js";
+import { checkerFor } from "./samples.js";
 import { numberPattern } from "./templates.js";
 
 /** The pattern or schema that an index signature's keys must meet. Undefined when any text will do. */
@@ -25,6 +31,66 @@ function keySchema(builder: SchemaBuilder, slot: Slot, { key }: IndexInfo, trace
   return Object.keys(schema).length > 0 ? schema : undefined;
 }
 
+/** Whether a written key may be the checker's. Undefined for a template that only looks like it. */
+function isKey(tracer: Tracer, shape: Shape, view: TypeView): boolean | undefined {
+  const { core } = primary(shape);
+  const template = core.kind === "plain" ? core.template : undefined;
+  if (core.kind !== "plain" || !template)
+    return view.kind !== "template" && [undefined, familyOfView(view)].includes(familyOf(shape));
+  if (view.kind !== "template") return false;
+  if (core.type) return viewsOf(tracer.checker, core.type).some(({ type }) => type === view.type);
+  const [{ texts: written }, { texts = [] }] = [foldTemplate(tracer, template), view.type];
+  if (JSON.stringify(written) === JSON.stringify(texts)) return true;
+  return texts[0]?.startsWith(written[0] ?? "") && texts.at(-1)?.endsWith(written.at(-1) ?? "") ? undefined : false;
+}
+
+/** How one of the checker's index signatures is written. */
+function writtenIndex(tracer: Tracer, shapes: Trace, keyView: TypeView): TracedIndex {
+  const found = shapes.map((shape) => {
+    const indexes = indexesOf(tracer, shape);
+    const judged = (verdict: boolean | undefined): TracedIndex[] =>
+      indexes.filter(({ key }) => key.some((each) => isKey(tracer, each, keyView) === verdict));
+    const sure = [...judged(true), ...indexes.filter(({ key }) => key.length === 0)];
+    const alike = judged(undefined);
+    const key = gather(sure.length > 0 ? sure : alike, (index) => index.key);
+    if (sure.length > 0)
+      return {
+        key,
+        value: intersectAll(
+          tracer,
+          sure.map(({ value }) => value),
+        ),
+      };
+    return {
+      key,
+      value: asGuess(
+        gather(alike, ({ value }) => value),
+        alike.length > 1,
+      ),
+    };
+  });
+  return { key: found.flatMap(({ key }) => key), value: found.flatMap(({ value }) => value) };
+}
+
+/** Gives the way to add what an object's string index signature asks of a member, named or not. */
+export function indexCover(
+  builder: SchemaBuilder,
+  { place }: Slot,
+  view: ObjectView,
+  shapes: Trace,
+): (trace: Trace, name?: string) => Trace {
+  const { checker, tracer } = builder;
+  const index = view.indexes.find(({ key }) => key.flags & checker.TypeFlags.String);
+  if (!index || builder.describesResults) return (trace) => trace;
+  const { key, value } = writtenIndex(tracer, shapes, { kind: "string", type: index.key });
+  // A name that the key's own tags rule out is not one of the record's.
+  const keyChecks = key.map((shape) => checkerFor(constrain({}, boundsOf(shape))));
+  return (trace, name) =>
+    name === undefined || keyChecks.length === 0 || keyChecks.some((check) => check(name).ok)
+      ? cover(builder, trace, { type: index.value, trace: value }, place)
+      : trace;
+}
+
 /** What an object says of keys other than its own properties. */
 export function indexKeywords(
   builder: SchemaBuilder,
@@ -35,26 +101,14 @@ export function indexKeywords(
 ): JsonSchema {
   const { checker, tracer } = builder;
   if (view.indexes.length === 0) return builder.describesResults ? {} : { additionalProperties: false };
-  const written = shapes.map((shape) => partsOf(shape).map((part) => indexesOf(tracer, part)));
   const indexes = view.indexes.flatMap((index) => {
     const [keyView] = viewsOf(checker, index.key);
     if (!keyView || keyView.kind === "notJson") return [];
-    const isTemplate = ({ core }: Trace[number]): boolean =>
-      (core.kind === "plain" && core.template !== undefined) === (keyView.kind === "template");
-    const fits = ({ key }: { key: Trace }): boolean =>
-      key.length === 0 ||
-      key.some((shape) => [undefined, familyOfView(keyView)].includes(familyOf(shape)) && isTemplate(shape));
-    // The parts of an intersection must all hold.
-    const traceOf = (side: "key" | "value"): Trace =>
-      written.flatMap((parts) =>
-        intersectAll(
-          tracer,
-          parts.map((part) => part.filter(fits).flatMap((each) => each[side])),
-        ),
-      );
-    const key = keySchema(builder, slot, index, traceOf("key"));
+    const written = writtenIndex(tracer, shapes, keyView);
+    const key = keySchema(builder, slot, index, written.key);
     const place = within(checker, slot.place, "[]");
-    const value = builder.value({ type: index.value, trace: traceOf("value"), place }).schema ?? false;
+    const trace = keyView.kind === "string" ? written.value : indexCover(builder, slot, view, shapes)(written.value);
+    const value = builder.value({ type: index.value, trace, place }).schema ?? false;
     return [{ key, value, isText: keyView.kind === "string" }];
   });
 

@@ -1,7 +1,7 @@
 import { contentOf } from "../trace/elements.js";
 import { keysOf } from "../trace/keys.js";
 import { lookUp } from "../trace/members.js";
-import { asGuess, type Family, familyOf, primary, type Shape, type Trace } from "../trace/shape.js";
+import { asGuess, type Family, familyOf, partsOf, primary, type Shape, type Trace } from "../trace/shape.js";
 import type { Tracer } from "../trace/tracer.js";
 import { type TypeView, viewsOf } from "../type-view.js";
 
@@ -81,6 +81,24 @@ function isSameType({ checker }: Tracer, view: TypeView, { core }: Shape): boole
   return core.origin && viewsOf(checker, checker.typeAt(core.origin)).includes(view);
 }
 
+/** The shapes that join the very declarations that the view does. Undefined with none, or if a trail among them is lost. */
+function withSameParts(tracer: Tracer, view: TypeView, shapes: Trace): Trace | undefined {
+  const { checker } = tracer;
+  if (view.kind !== "object" || shapes.flatMap(partsOf).some(({ core }) => core.kind === "lost")) return undefined;
+  // `{}` has no declaration, and adds nothing.
+  const parts = (view.intersection ? checker.parts(view.intersection) : [view.type])
+    .flatMap((part) => viewsOf(checker, part))
+    .filter((part) => part.kind === "object" && part.properties.length + part.indexes.length > 0);
+  const same = shapes.filter((shape) => {
+    const written = partsOf(shape).filter((part) => keysOf(tracer, [part]).length > 0);
+    return (
+      parts.every((part) => written.some((each) => isDeclaredBy(tracer, part, each))) &&
+      written.every((each) => parts.some((part) => isDeclaredBy(tracer, part, each)))
+    );
+  });
+  return same.length > 0 ? same : undefined;
+}
+
 /** Picks a view's shapes from several of its family, by the cheapest test that tells them apart. */
 export function narrowDown(tracer: Tracer, view: TypeView, rivals: number, candidates: Trace): Trace {
   const declared = candidates.filter((shape) => isDeclaredBy(tracer, view, shape));
@@ -88,7 +106,9 @@ export function narrowDown(tracer: Tracer, view: TypeView, rivals: number, candi
   const left = declared.length > 0 ? declared : candidates;
   const same = left.filter((shape) => isSameType(tracer, view, shape));
   if (same.length > 0) return same;
-  const alike = left.filter((shape) => resembles(tracer, view, shape, 0));
+  const similar = left.filter((shape) => resembles(tracer, view, shape, 0));
+  const alike =
+    similar.length === 1 ? similar : (withSameParts(tracer, view, similar.length > 0 ? similar : left) ?? similar);
   // With no rival, the checker has merged them all, as it does `nat[] | int[]`.
-  return asGuess(alike, alike.length > 1 && rivals > 1);
+  return asGuess(alike, alike.length > 1 && (rivals > 1 || similar.length === 0));
 }

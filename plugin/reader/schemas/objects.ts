@@ -12,7 +12,7 @@ import type { Tracer } from "../trace/tracer.js";
 import { type ObjectView, viewsOf } from "../type-view.js";
 import type { SchemaBuilder, Slot } from "./builder.js";
 import { addField, type Field, type Fields, fieldsSchema } from "./fields.js";
-import { indexKeywords } from "./indexes.js";
+import { indexCover, indexKeywords } from "./indexes.js";
 import { typiaTagKey } from "./typia-tags.js";
 
 function propertyTrace(tracer: Tracer, shapes: Trace, name: string, declarations: readonly Node[]): Trace {
@@ -91,9 +91,12 @@ export function objectSchema(builder: SchemaBuilder, slot: Slot, view: ObjectVie
   );
   if (slot.notes && view.indexes.length === 0) slot.notes.names = named.map(({ name }) => name);
   const fields: Fields = { properties: {}, required: [] };
-  const left = inWrittenOrder(checker, named, (property) => property).filter(
-    (property) => !addField(builder, fields, propertyField(builder, slot, shapes, property)),
-  );
+  const covered = indexCover(builder, slot, view, shapes);
+  const left = inWrittenOrder(checker, named, (property) => property).filter((property) => {
+    const field = propertyField(builder, slot, shapes, property);
+    field.trace = covered(field.trace, field.name);
+    return !addField(builder, fields, field);
+  });
 
   const indexed = indexKeywords(builder, slot, view, shapes, Object.keys(fields.properties));
   // An index signature would let a hidden property back in.

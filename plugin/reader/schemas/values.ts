@@ -14,7 +14,7 @@ import {
 } from "../trace/shape.js";
 import { suspectsOf } from "../trace/suspects.js";
 import { viewsOf } from "../type-view.js";
-import { type Bound, boundsKey, boundsOf, targetOf } from "./bounds.js";
+import { type Bound, boundsKey, boundsOf, constrain, isSatisfiable, targetOf } from "./bounds.js";
 import { buildBranch, nameFor } from "./branches.js";
 import type { SchemaBuilder, Slot, Value } from "./builder.js";
 import { checkComment } from "./comment-checks.js";
@@ -81,7 +81,13 @@ function fallBack(builder: SchemaBuilder, slot: Slot, trace: Trace, { view }: Ma
 function separate(builder: SchemaBuilder, slot: Slot, match: Match): Match[] {
   const { view, shapes } = match;
   if (shapes.length < 2) return [match];
-  if (!shapes.some(({ guess }) => guess)) return shapes.map((shape) => ({ view, shapes: [shape] }));
+  if (!shapes.some(({ guess }) => guess)) {
+    // Unions that meet pair each member with each, and some pairs have no value.
+    const possible = shapes.filter(
+      (shape) => shape.core.kind !== "intersection" || isSatisfiable(constrain({}, boundsOf(shape))),
+    );
+    return (possible.length > 0 ? possible : shapes).map((shape) => ({ view, shapes: [shape] }));
+  }
   const family = familyOfView(view);
   const relevant = (shape: Shape): Bound[] =>
     boundsOf(shape).filter(({ target }) => family === "array" || target === targetOf(builder.checker, view));

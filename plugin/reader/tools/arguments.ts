@@ -28,7 +28,7 @@ function noteDeclaration(tracer: Tracer, notes: Notes, declaration: Node, withDe
   const { name, initializer } = declaration;
   const json = withDefault && initializer && JSON.stringify(jsonOf(checker, initializer));
   const comment = sources.of(declaration);
-  if (initializer && json && json !== "{}") notes.sources.push(sources.ofDefault(initializer, json));
+  if (initializer && json && json !== "{}") notes.sources.push(sources.ofCode(initializer, { default: json }));
   if (comment) notes.sources.push(comment);
   for (const element of name && checker.kind(name) === "ObjectBindingPattern" ? name.elements : []) {
     const key = element.dotDotDotToken ? undefined : (element.propertyName ?? element.name)?.text;

@@ -7,7 +7,7 @@ import { unionOf } from "../schemas/unions.js";
 import { awaited } from "../trace/references.js";
 import { allSources } from "../trace/shape.js";
 import type { Tracer } from "../trace/tracer.js";
-import { guardedName, reachedFrom } from "./guards.js";
+import { functionsOf, guardedName, isInConfirmed, reachedFrom } from "./guards.js";
 import { losingHuman } from "./humans.js";
 import { isConfirmed, type Member, scopeOf } from "./member.js";
 import { mergeOverloads } from "./overloads.js";
@@ -36,9 +36,10 @@ export function readFunction(builder: SchemaBuilder, values: Tracer, member: Mem
     const linked = builder.link(parameters);
     const lostConfirm = confirm
       ? undefined
-      : reachedFrom(values, member.behind)
+      : (reachedFrom(values, member.behind)
           .flatMap(allSources)
-          .find(({ doc }) => doc.confirm)?.node;
+          .find(({ doc }) => doc.confirm)?.node ??
+        functionsOf(member.behind).find((each) => isInConfirmed(values, each)));
     // Only wrappers count here: a function that calls another may well have the person's value from somewhere else.
     const lostHuman = losingHuman(builder.tracer, member, linked);
     if (lostConfirm) builder.report(problems.lostGuard("confirm", guardedName(values, lostConfirm)), member.place);

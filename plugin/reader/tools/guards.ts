@@ -1,7 +1,7 @@
 import type { Checker } from "../../compilers/checker.js";
 import type { Node } from "../../compilers/syntax.js";
-
-import { isFunction, isPlatformSymbol, lastName, nameOf, resolveName, walk } from "../nodes.js";
+import { declarationsNamed, isFunction, lastName, nameOf, walk } from "../nodes.js";
+import { assignedToName } from "../trace/assignments.js";
 import { emptyScope, type Trace } from "../trace/shape.js";
 import type { Tracer } from "../trace/tracer.js";
 
@@ -18,7 +18,7 @@ function unwrapped(checker: Checker, node: Node): Node {
 /** The names of the functions that a call runs: its callee, and the callback of `map`, `then` and their kin. */
 export function namesCalled(checker: Checker, call: Node): Node[] {
   const callee = lastName(checker, unwrapped(checker, call.expression));
-  if (checker.kind(callee) !== "Identifier") return [];
+  if (!checker.kind(callee).endsWith("Identifier")) return [];
   const [first] = /^(map|flatMap|forEach|then|catch|finally)$/.test(callee.text) ? (call.arguments ?? []) : [];
   const callback = first && lastName(checker, unwrapped(checker, first));
   return callback && checker.kind(callback) === "Identifier" ? [callee, callback] : [callee];
@@ -43,15 +43,12 @@ export const functionsOf = (trace: Trace): Node[] =>
 export function reachedFrom(values: Tracer, behind: Trace): Trace {
   const { checker } = values;
   const called = functionsOf(behind).flatMap((owner) =>
-    calleesOf(values, owner).flatMap((name) => {
-      const symbol = resolveName(checker, name);
-      return symbol && !isPlatformSymbol(checker, symbol)
-        ? checker
-            .declarations(symbol)
-            .flatMap((each) => values.declaration(each, emptyScope))
-            .filter(({ guess }) => !guess)
-        : [];
-    }),
+    calleesOf(values, owner).flatMap((name) =>
+      [
+        ...declarationsNamed(checker, name).flatMap((each) => values.declaration(each, emptyScope)),
+        ...assignedToName(values, name),
+      ].filter(({ guess }) => !guess),
+    ),
   );
   return [...behind, ...called].filter(({ core }) => core.kind === "function");
 }

@@ -4,6 +4,7 @@ import type { Source } from "../comments/sources.js";
 import { within } from "../diagnostics.js";
 import { isPlatformSymbol } from "../nodes.js";
 import { isPrivate } from "../schemas/objects.js";
+import { withAssigned } from "../trace/assignments.js";
 import { lookUp } from "../trace/members.js";
 import { allSources, emptyScope, type Trace } from "../trace/shape.js";
 import type { Tracer } from "../trace/tracer.js";
@@ -25,10 +26,10 @@ function memberOf(
   property: TypeSymbol,
   view: TypeView,
 ): Member {
-  const [types] = tracers;
+  const [types, values] = tracers;
   const { checker, sources } = types;
   const declarations = checker.declarations(checker.target(property));
-  const [trace, behind] = tracers.map((tracer): Trace => {
+  const [trace, written] = tracers.map((tracer): Trace => {
     const traced =
       (offer.expression && lookUp(tracer, tracer.expression(offer.expression, emptyScope), property.name)) ?? [];
     if (traced.some(({ core, guess }) => core.kind !== "lost" && !guess)) return traced;
@@ -39,6 +40,9 @@ function memberOf(
       ...traced.filter((shape) => shape !== lost),
     ];
   }) as [Trace, Trace];
+  const behind = offer.expression
+    ? withAssigned(values, written, offer.expression, property.name, emptyScope)
+    : written;
   // An export list's comment is about the list, but its tags are for what it exports.
   const exported = checker
     .declarations(property)

@@ -1,6 +1,6 @@
 import type { Node } from "../../compilers/syntax.js";
 import { walk } from "../nodes.js";
-import { type Inferences, infer } from "./infer.js";
+import { type Inferences, infer, inferFromText } from "./infer.js";
 import { extendsAny } from "./relate.js";
 import {
   asGuess,
@@ -45,7 +45,9 @@ function choose(tracer: Tracer, node: Node, scope: Scope, checked: Trace, names:
   if (verdicts.includes(false)) return tracer.type(node.falseType, scope);
 
   const inferences: Inferences = new Map(names.map((name) => [name, undefined]));
-  if (names.length > 0) infer(tracer, node.extendsType, checked, inferences);
+  if (tracer.checker.kind(node.extendsType) === "TemplateLiteralType")
+    inferFromText(tracer, { node: node.extendsType, scope }, checked, inferences);
+  else if (names.length > 0) infer(tracer, node.extendsType, checked, inferences);
   const whenTrue = tracer.type(
     node.trueType,
     having((name) => inferences.get(name) ?? tracer.lost(node.checkType, scope)),

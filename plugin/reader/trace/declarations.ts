@@ -1,11 +1,12 @@
 import type { Node } from "../../compilers/syntax.js";
 import { hasModifier, isFunction, nameOf, parametersOf, walk } from "../nodes.js";
+import { assignedToVariable, withAssigned } from "./assignments.js";
 import { elementAt, spreadElements } from "./elements.js";
 import { builtinOf, tupleOf } from "./forms.js";
 import { parameterElements } from "./infer.js";
 import { callablesOf, propertyOf } from "./members.js";
 import { instantiate, valueNamed } from "./references.js";
-import { gather, type Scope, type Trace, withSources } from "./shape.js";
+import { asGuess, gather, type Scope, type Trace, withSources } from "./shape.js";
 import type { Tracer } from "./tracer.js";
 
 /** The written type that an expression is expected to have. */
@@ -61,8 +62,12 @@ function traceBinding(tracer: Tracer, node: Node, scope: Scope): Trace {
   const pattern = node.parent;
   const whole = tracer.declaration(pattern.parent, scope);
   if (node.dotDotDotToken) return whole;
-  if (tracer.checker.kind(pattern) === "ObjectBindingPattern")
-    return propertyOf(tracer, whole, (node.propertyName ?? node.name)?.text ?? "");
+  if (tracer.checker.kind(pattern) === "ObjectBindingPattern") {
+    const name = (node.propertyName ?? node.name)?.text ?? "";
+    const { initializer } = pattern.parent;
+    const trace = propertyOf(tracer, whole, name);
+    return initializer ? withAssigned(tracer, trace, initializer, name, scope) : trace;
+  }
   return elementAt(spreadElements(tracer, whole), [...pattern.elements].indexOf(node)) ?? [];
 }
 
@@ -102,7 +107,8 @@ function traceValue(tracer: Tracer, node: Node, scope: Scope): Trace {
 }
 
 export function traceDeclaration(tracer: Tracer, node: Node, scope: Scope): Trace {
-  const trace = traceValue(tracer, node, scope);
+  const declared = traceValue(tracer, node, scope);
+  const trace = tracer.followsValues ? [...declared, ...asGuess(assignedToVariable(tracer, node, scope))] : declared;
   return trace.length > 0 ? withSources(trace, [tracer.sources.of(node)]) : trace;
 }
 

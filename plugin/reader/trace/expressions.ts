@@ -1,6 +1,7 @@
 import type { Node } from "../../compilers/syntax.js";
 import { literalOf, parametersOf, resolveName } from "../nodes.js";
 import { builtinName } from "../type-view.js";
+import { withAssigned } from "./assignments.js";
 import { contentOf, spreadElements } from "./elements.js";
 import { arrayOf, builtinOf, objectOf } from "./forms.js";
 import { type Inferences, inferElements } from "./infer.js";
@@ -104,16 +105,18 @@ export function traceExpression(tracer: Tracer, node: Node, scope: Scope): Trace
     case "Identifier":
       return node.text === "undefined" ? [plain("undefined")] : valueNamed(tracer, node, scope);
     case "QualifiedName":
-    case "PropertyAccessExpression":
       return valueNamed(tracer, node, scope);
+    case "PropertyAccessExpression":
+      return withAssigned(tracer, valueNamed(tracer, node, scope), node.expression, node.name?.text ?? "", scope);
     case "ElementAccessExpression": {
       const key = literalOf(checker, node.argumentExpression) ?? undefined;
-      return indexInto(
+      const trace = indexInto(
         tracer,
         of(node.expression),
         key === undefined ? of(node.argumentExpression) : [literalShape(key)],
         { node, scope },
       );
+      return withAssigned(tracer, trace, node.expression, String(key), scope);
     }
     case "AsExpression":
     case "TypeAssertionExpression":

@@ -1,5 +1,6 @@
 import type { Node } from "../../compilers/syntax.js";
 import type { Core, Trace } from "./shape.js";
+import { partsOf } from "./shape.js";
 import type { Tracer } from "./tracer.js";
 
 export type ObjectCore = Extract<Core, { kind: "object" }>;
@@ -19,5 +20,21 @@ export function basesOf(tracer: Tracer, { declarations, scope }: ObjectCore): Tr
   );
 }
 
-export const spreadsOf = (tracer: Tracer, literal: Node): Node[] =>
-  [...literal.properties].filter((member) => tracer.checker.kind(member) === "SpreadAssignment").reverse();
+const spreads = new WeakMap<Node, readonly Node[]>();
+
+/** The last comes first. Each member of a literal asks for them, so they are found once. */
+export function spreadsOf({ checker }: Tracer, literal: Node): readonly Node[] {
+  const found =
+    spreads.get(literal) ??
+    [...literal.properties].filter((member) => checker.kind(member) === "SpreadAssignment").reverse();
+  spreads.set(literal, found);
+  return found;
+}
+
+/** The objects in a trace, and all that they have members from. */
+export function withBases(tracer: Tracer, trace: Trace, depth = 0): Trace {
+  return trace.flatMap(partsOf).flatMap((shape) => {
+    const bases = shape.core.kind === "object" && depth < deepestHeritage ? basesOf(tracer, shape.core) : [];
+    return [shape, ...withBases(tracer, bases.flat(), depth + 1)];
+  });
+}

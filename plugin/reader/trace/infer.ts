@@ -4,7 +4,18 @@ import { contentOf, spreadElements } from "./elements.js";
 import { tupleOf } from "./forms.js";
 import { indexesOf } from "./keys.js";
 import { callablesOf, lookUp } from "./members.js";
-import { familyOf, partsOf, type Shape, type Trace, type TracedElement, type Written } from "./shape.js";
+import {
+  asGuess,
+  familyOf,
+  literalIn,
+  literalShape,
+  partsOf,
+  type Shape,
+  type Trace,
+  type TracedElement,
+  type Written,
+} from "./shape.js";
+import { matchTemplate } from "./strings.js";
 import type { Tracer } from "./tracer.js";
 
 /** What each type parameter was found to stand for. Only the names already in the map are inferred. */
@@ -123,4 +134,12 @@ export function infer(tracer: Tracer, pattern: Node, trace: Trace, inferences: I
       return;
     default:
   }
+}
+
+/** Finds what the `infer` holes of a template stand for, where it is laid over literals. */
+export function inferFromText(tracer: Tracer, template: Written, trace: Trace, inferences: Inferences): void {
+  const [only, other] = trace;
+  const text = only && !other ? literalIn(only) : undefined;
+  for (const [hole, taken] of (typeof text === "string" && matchTemplate(tracer, template, text)) || [])
+    infer(tracer, hole, asGuess([literalShape(taken)], only?.guess), inferences);
 }

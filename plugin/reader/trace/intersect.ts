@@ -1,4 +1,14 @@
-import { familyOf, literalIn, primary, type Shape, shapeId, shapeOf, type Trace, withSources } from "./shape.js";
+import {
+  familyOf,
+  literalIn,
+  primary,
+  type Shape,
+  shapeId,
+  shapeOf,
+  type Trace,
+  unique,
+  withSources,
+} from "./shape.js";
 import type { Tracer } from "./tracer.js";
 
 const largestProduct = 100_000;
@@ -39,7 +49,7 @@ export function intersect(tracer: Tracer, left: Trace, right: Trace): Trace {
       if (exclude(a, b)) return [];
       if (isNeutral(tracer, b)) return [a];
       if (isNeutral(tracer, a)) return [b];
-      const parts = [...flatten(a), ...flatten(b)];
+      const parts = unique([...flatten(a), ...flatten(b)]);
       const joined = shapeOf(`&${tracer.id(parts.map(shapeId).join("&"))}`, { kind: "intersection", parts });
       return [{ ...joined, guess: a.guess || b.guess }];
     }),
@@ -48,7 +58,10 @@ export function intersect(tracer: Tracer, left: Trace, right: Trace): Trace {
 
 /** Intersects the traces that say anything. */
 export function intersectAll(tracer: Tracer, traces: readonly Trace[]): Trace {
-  const [first = [], ...rest] = traces.filter((trace) => trace.length > 0);
+  const telling = traces.filter((trace) => trace.length > 0);
+  // A union that met itself would pair members that exclude each other.
+  const [first = [], ...rest] =
+    telling.length < 2 ? telling : new Map(telling.map((trace) => [tracer.known(trace).id, trace])).values();
   return rest.reduce((a, b) => intersect(tracer, a, b), first);
 }
 

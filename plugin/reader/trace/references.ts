@@ -3,7 +3,9 @@ import type { Node } from "../../compilers/syntax.js";
 import type { Source } from "../comments/sources.js";
 import { isLibrarySymbol, resolveName } from "../nodes.js";
 import { builtinName } from "../type-view.js";
+import { constructorParameters, instanceOf } from "./constructors.js";
 import { builtinOf, objectOf } from "./forms.js";
+import { valueAtPath } from "./keys.js";
 import { propertyOf } from "./members.js";
 import { emptyScope, type Lazy, plain, type Scope, type Trace, withSources } from "./shape.js";
 import { changeCase, checkedShapes } from "./strings.js";
@@ -101,6 +103,11 @@ export function traceReference(tracer: Tracer, node: Node, scope: Scope): Trace 
   return tracer.shared(symbol, () => traceSymbol(tracer, symbol, node, scope));
 }
 
+const classUtilities = new Map([
+  ["InstanceType", instanceOf],
+  ["ConstructorParameters", constructorParameters],
+]);
+
 function traceSymbol(tracer: Tracer, symbol: TypeSymbol, node: Node, scope: Scope): Trace {
   const { checker } = tracer;
   const args = [...(node.typeArguments ?? [])].map((argument) => tracer.argument(argument, scope));
@@ -111,10 +118,15 @@ function traceSymbol(tracer: Tracer, symbol: TypeSymbol, node: Node, scope: Scop
     if (symbol.name === "NoInfer") return args[0].get();
     // JSDoc writes a record as `Object<K, V>`.
     if (symbol.name === "Object") return [builtinOf("Record", args)];
+    const ofClass = classUtilities.get(symbol.name)?.(tracer, args[0].get());
+    if (ofClass) return ofClass;
     const changed = changeCase(symbol.name, args[0]);
     if (changed) return changed;
   }
-  return traceDeclared(tracer, symbol, node, scope, args);
+  const [object, path] = args;
+  const isGet = symbol.name === "Get" && checker.declarationPaths(symbol).some((each) => each.includes("/type-fest/"));
+  const got = isGet && object && path ? valueAtPath(tracer, object.get(), path.get(), { node, scope }) : undefined;
+  return got ?? traceDeclared(tracer, symbol, node, scope, args);
 }
 
 /** The value behind an identifier, a shorthand property or a dotted name. */

@@ -1,7 +1,8 @@
 import { contentOf, elementAt } from "./elements.js";
 import { isEmptyObject } from "./intersect.js";
 import { callablesOf, lookUp } from "./members.js";
-import { type Core, familyOf, primary, type Shape, type Trace } from "./shape.js";
+import { type Core, familyOf, literalIn, primary, type Shape, type Trace } from "./shape.js";
+import { matchTemplate } from "./strings.js";
 import type { Tracer } from "./tracer.js";
 
 /** Undefined where the written types alone cannot tell. */
@@ -73,6 +74,12 @@ function extendsOne(tracer: Tracer, shape: Shape, pattern: Shape, depth: number)
     return core.family === "boolean" && core.value === undefined ? undefined : core.value === wanted.value;
   }
   if (family === "any") return undefined;
+  const text = literalIn(shape);
+  const match =
+    wanted.kind === "plain" && wanted.template && typeof text === "string"
+      ? matchTemplate(tracer, wanted.template, text)
+      : undefined;
+  if (match !== undefined) return match !== false;
   if (shape.core.origin && wanted.origin)
     return checker.isAssignable(checker.typeAt(shape.core.origin), checker.typeAt(wanted.origin));
   if (family === undefined || wanted.kind === "lost" || depth > deepest) return undefined;

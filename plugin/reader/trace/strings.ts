@@ -1,5 +1,6 @@
 import type { Node } from "../../compilers/syntax.js";
 import { viewsOf } from "../type-view.js";
+import type { Written } from "./shape.js";
 import {
   emptyScope,
   type Lazy,
@@ -67,4 +68,43 @@ export function traceTemplate(tracer: Tracer, node: Node, scope: Scope): Trace {
       template: { node, scope },
     }),
   ];
+}
+
+/** A template's holes and the texts around them. A hole that is one literal counts as text, as it does to the checker. */
+export function foldTemplate(tracer: Tracer, { node, scope }: Written): { texts: string[]; holes: Node[] } {
+  const texts = [node.head.text];
+  const holes: Node[] = [];
+  for (const { type, literal } of node.templateSpans) {
+    const [only, other] = tracer.checker.kind(type) === "InferType" ? [] : tracer.type(type, scope);
+    const value = only && !other && !only.guess ? literalIn(only) : undefined;
+    if (value === undefined) holes.push(type);
+    texts.push(value === undefined ? literal.text : `${texts.pop()}${value}${literal.text}`);
+  }
+  return { texts, holes };
+}
+
+/**
+ * What each hole of a template takes from a text, by the checker's rule: the least that reaches the next fixed part.
+ * False if the text does not fit, and undefined if that depends on a hole that takes less than any string.
+ */
+export function matchTemplate(tracer: Tracer, template: Written, text: string): Map<Node, string> | false | undefined {
+  const { checker } = tracer;
+  const { texts, holes } = foldTemplate(tracer, template);
+  const [head = "", ...after] = texts;
+  const tail = after.at(-1) ?? "";
+  if (!text.startsWith(head) || !text.slice(head.length).endsWith(tail)) return false;
+  const takesAny = (hole: Node): boolean =>
+    checker.kind(hole) === "InferType" ? !hole.typeParameter.constraint : checker.kind(hole) === "StringKeyword";
+  if (holes.length === 0 || !holes.every(takesAny)) return undefined;
+  let rest = text.slice(head.length, text.length - tail.length);
+  const taken = new Map<Node, string>();
+  for (const [index, hole] of holes.entries()) {
+    const next = after[index] ?? "";
+    // With nothing between two holes, the first takes one character.
+    const end = index === holes.length - 1 ? rest.length : next ? rest.indexOf(next) : rest ? 1 : -1;
+    if (end < 0) return false;
+    taken.set(hole, rest.slice(0, end));
+    rest = rest.slice(end + next.length);
+  }
+  return taken;
 }

@@ -1,10 +1,17 @@
-import type { Node } from "../../compilers/syntax.js";
+import type { Kind, Node } from "../../compilers/syntax.js";
 import type { Source } from "../comments/sources.js";
 import { isLibrarySymbol, isThirdParty, resolveName, walk } from "../nodes.js";
 import { allSources, type Shape, type Trace, type Written } from "./shape.js";
 import type { Tracer } from "./tracer.js";
 
 const searched = new WeakMap<Tracer, Map<string, Source[]>>();
+
+const taggedKinds = new Set<Kind>([
+  "TypeAliasDeclaration",
+  "PropertySignature",
+  "PropertyDeclaration",
+  "IndexSignature",
+]);
 
 const isBinding = ({ doc }: Source): boolean => doc.constraints.length > 0 || doc.human === true;
 
@@ -15,12 +22,15 @@ const isBinding = ({ doc }: Source): boolean => doc.constraints.length > 0 || do
 export function suspectsOf(tracer: Tracer, start: Written): readonly Source[] {
   const byStart = searched.get(tracer) ?? new Map<string, Source[]>();
   const key = `${tracer.id(start.node)}:${start.scope.id}`;
-  const suspects = byStart.get(key) ?? search(tracer, start);
+  const suspects = byStart.get(key) ?? search(tracer, tracer.lost(start.node, start.scope));
   searched.set(tracer, byStart.set(key, suspects));
   return suspects;
 }
 
-function search(tracer: Tracer, start: Written): Source[] {
+/** Whether any tag can be reached from a shape. */
+export const reachesTags = (tracer: Tracer, shape: Shape): boolean => search(tracer, [shape]).length > 0;
+
+function search(tracer: Tracer, start: Trace): Source[] {
   const { checker } = tracer;
   const found = new Set<Source>();
   const seen = new Set<unknown>();
@@ -57,8 +67,7 @@ function search(tracer: Tracer, start: Written): Source[] {
   }
   function visitNode(node: Node): boolean {
     const kind = checker.kind(node);
-    const source =
-      kind === "TypeAliasDeclaration" || kind === "PropertySignature" ? tracer.sources.of(node) : undefined;
+    const source = taggedKinds.has(kind) ? tracer.sources.of(node) : undefined;
     if (source) found.add(source);
     const symbol = kind === "Identifier" && node.parent.name !== node ? resolveName(checker, node) : undefined;
     for (const declaration of symbol && !isLibrarySymbol(checker, symbol) ? checker.declarations(symbol) : []) {
@@ -70,7 +79,7 @@ function search(tracer: Tracer, start: Written): Source[] {
     return kind !== "Block";
   }
 
-  visitWritten(start);
+  visitTrace(start);
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (visitNode(node)) walk(node, visitNode);
   }

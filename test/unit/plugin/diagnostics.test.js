@@ -21,7 +21,7 @@ const table = {
   "an async generator": ["tools({ async *▸f() {} });", ["no-json-form", "f", "gathers"]],
   "a boxed string": ["tools({ f: (▸s: String) => 0 });", ["no-json-form", "f.s", "String"]],
   "keys that cannot be worked out": [
-    "type Head<K> = K extends `${infer H}_x` ? H : never; type Cut<O> = { [K in keyof O as Head<K>]: O[K] }; tools({ f: (▸o: Cut<{ a_x: nat }>) => 0 });",
+    "type Head<K> = K extends `${infer H extends string}_x` ? H : never; type Cut<O> = { [K in keyof O as Head<K>]: O[K] }; tools({ f: (▸o: Cut<{ a_x: nat }>) => 0 });",
     ["lost-constraint", "f.o.a", "@min"],
   ],
   never: ["tools({ f: (▸n: never) => 0 });", ["no-json-form", "f.n", "No JSON value"]],
@@ -128,6 +128,10 @@ const table = {
      interface Other { ▸wipe(): void } class Impl { /** @confirm */ wipe() {} } const make = (): Other => new Impl(); tools(make());`,
     ["lost-guard", "drop", "@confirm"],
     ["lost-guard", "wipe", "@confirm"],
+  ],
+  "a member that its record's tags rule out": [
+    "tools({ f: (o: { /** @max 0 */ x: number } & Record<string, Big>) => 0 });\n/** @min 10 */ type ▸Big = number;",
+    ["contradictory-bounds", "f.o.x", "@max 0"],
   ],
   "@human lost through a wrapper": [
     "const pay = (/** @human */ card: string) => 0; const wrap = (f: (c: string) => void) => (c: string) => f(c); tools({ ▸pay: wrap(pay) });",

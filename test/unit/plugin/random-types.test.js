@@ -87,6 +87,11 @@ const { type: types } = fc.letrec((tie) => ({
             fc.record({ a: a[2], b: b[2] }, { requiredKeys: ["a"] }),
           ],
           [`({ a: ${a[0]} } & { b: ${b[0]} })`, object({ a: a[1], b: b[1] }), fc.record({ a: a[2], b: b[2] })],
+          [
+            `(({ a: ${a[0]} } | { b: ${b[0]} }) & ({ c: ${b[0]} } | {}))`,
+            { anyOf: [{ a: a[1] }, { b: b[1] }].flatMap((one) => [object(one), object({ ...one, c: b[1] })]) },
+            fc.record({ a: a[2], b: b[2], c: b[2] }, { requiredKeys: [] }),
+          ],
           [`(${a[0]} | ${b[0]})`, { anyOf: [a[1], b[1]] }, fc.oneof(a[2], b[2])],
         ),
       ),

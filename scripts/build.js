@@ -17,13 +17,10 @@ function entries(patterns) {
   return Object.fromEntries(chosen.map((file) => [file.slice(0, -".ts".length), file]));
 }
 
-// Each file that Node loads delays a program's start, so the run time ships as one chunk for each layer.
+// Each file that Node loads delays a program's start, so the run time ships as two chunks.
 const layers = {
-  schema: /src.(core|schema).[\w-]+\.ts$/,
-  tool: /src.tool.[\w-]+\.ts$/,
-  providers: /src.providers.(dialects.)?[\w-]+\.ts$/,
-  openai: /src.providers.openai.(?!sdk)[\w-]+\.ts$/,
-  chat: /src.chat.[\w-]+\.ts$/,
+  tools: /src.(core|schema|tool).[\w-]+\.ts$/,
+  chat: /src.(chat.|providers.(dialects.|openai.(?!sdk))?)[\w-]+\.ts$/,
 };
 const byLayer = { codeSplitting: { groups: Object.entries(layers).map(([name, test]) => ({ name, test })) } };
 

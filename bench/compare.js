@@ -23,6 +23,12 @@ export async function compare(work, contenders, { rounds = 5, warmups = 1 } = {}
   }));
 }
 
+/** A row that shows what one of our figures is made of. */
+export function breakdown(work, unit, parts) {
+  const figures = Object.entries(parts).map(([name, value]) => ({ name, value }));
+  return { work, unit, figures: figures.sort((a, b) => b.value - a.value), isBreakdown: true };
+}
+
 /** The milliseconds that `work` takes. */
 export async function elapsed(work) {
   const started = performance.now();

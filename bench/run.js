@@ -11,7 +11,8 @@ const asked = process.argv.slice(2);
 const number = (value) => Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 4 });
 const list = (figures) => figures.map(({ name, value }) => `${name} ${number(value)}`).join(", ");
 
-function format({ work, unit, figures }) {
+function format({ work, unit, figures, isBreakdown }) {
+  if (isBreakdown) return `| ${work} | ${unit} | ${list(figures)} | | | |`;
   const ours = figures.filter(({ name }) => name.startsWith("ts-chat"));
   const floors = figures.filter(({ name }) => name.startsWith("floor"));
   const peers = figures.filter((figure) => !ours.includes(figure) && !floors.includes(figure));

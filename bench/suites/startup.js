@@ -1,9 +1,10 @@
 // The time from starting Node to a program's first request, and the size of a program with one tool.
 import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { rolldown } from "rolldown";
 import { call, lastResults, scriptedServer } from "ts-chat/testing";
-import { compare, elapsed } from "../compare.js";
+import { breakdown, compare, elapsed } from "../compare.js";
 import { benchProject, contenders, sample } from "../turn/project.js";
 
 const variants = [
@@ -19,6 +20,30 @@ console.log(await create({ baseURL: process.argv[2], run: (args) => args.place.c
 
 const each = (measure) =>
   Object.fromEntries(Object.entries(contenders).map(([name, file]) => [name, () => measure(file)]));
+
+const gzipped = (code) => gzipSync(code, { level: 9 }).length / 1000;
+
+/** Lite's client, with each layer minified and compressed on its own. */
+async function liteLayers() {
+  const input = fileURLToPath(new URL("../../src/lite.ts", import.meta.url));
+  const build = await rolldown({
+    input: "client",
+    plugins: [
+      {
+        resolveId: (id) => (id === "client" ? id : null),
+        load: (id) => (id === "client" ? `export { ChatClient } from ${JSON.stringify(input)};` : null),
+      },
+    ],
+  });
+  const groups = ["core", "schema", "tool", "providers", "chat"].map((name, index) => ({
+    name,
+    test: RegExp(`src.${name}\\b`),
+    priority: -index,
+  }));
+  const { output } = await build.generate({ minify: true, codeSplitting: { groups } });
+  const sizes = output.filter(({ isEntry }) => !isEntry).map(({ name, code }) => [name, gzipped(code)]);
+  return breakdown("Lite's layers", "gzipped kB", Object.fromEntries(sizes));
+}
 
 export default async function suite() {
   const programs = variants.flatMap(([, count]) =>
@@ -44,7 +69,7 @@ export default async function suite() {
     const [{ code }] = (await build.generate({ minify: true, codeSplitting: false, comments: false })).output;
     project.write({ "bundle.js": code });
     await firstRequest("bundle.js");
-    return { "gzipped kB": gzipSync(code, { level: 9 }).length / 1000 };
+    return { "gzipped kB": gzipped(code) };
   }
 
   try {
@@ -61,9 +86,10 @@ export default async function suite() {
         { rounds },
       );
     return [
-      ...(await start(20, 9)),
+      ...(await start(20, 15)),
       ...(await start(200, 3)),
       ...(await compare("A bundle with one tool", each(bundleSize), { rounds: 1, warmups: 0 })),
+      await liteLayers(),
     ];
   } finally {
     await server.close();

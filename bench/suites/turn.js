@@ -1,7 +1,7 @@
 // The client's CPU time for one model turn over loopback, on Chat Completions, which every contender speaks.
 import assert from "node:assert/strict";
 import { call, lastResults, scriptedServer } from "ts-chat/testing";
-import { compare } from "../compare.js";
+import { breakdown, compare } from "../compare.js";
 import { benchProject, contenders, sample, startChild } from "../turn/project.js";
 
 const answer = "You have one open order, which will be sent to Paris this week. ".repeat(4);
@@ -30,10 +30,14 @@ async function turns(project, [method, count, chats]) {
   };
   try {
     const work = `A turn with ${count} tools${method === "stream" ? ", streamed" : ""}`;
-    return await compare(work, Object.fromEntries(children.map(([name, child]) => [name, measure(child)])), {
-      rounds: 5,
-      warmups: 4,
-    });
+    const timed = Object.fromEntries(children.map(([name, child]) => [name, measure(child)]));
+    // Compiling hot code takes about the first thousand turns.
+    const rows = await compare(work, timed, { rounds: 7, warmups: 4 });
+    for (const [name, child] of count === 120 ? children.filter(([name]) => name.startsWith("ts-chat")) : []) {
+      const { shares } = await child.measure({ chats: 4 * chats, profiled: true });
+      rows.push(breakdown(`${work}: ${name}`, "% of the profile", shares));
+    }
+    return rows;
   } finally {
     for (const [, child] of children) child.stop();
     await server.close();
@@ -42,11 +46,11 @@ async function turns(project, [method, count, chats]) {
 
 export default async function suite() {
   const variants = [
-    ["chat", 20, 30],
-    ["chat", 120, 20],
-    ["stream", 20, 10],
-    ["stream", 120, 10],
-    ["chat", 1200, 2],
+    ["chat", 20, 50],
+    ["chat", 120, 50],
+    ["stream", 20, 50],
+    ["stream", 120, 50],
+    ["chat", 1200, 4],
   ];
   const project = await benchProject(variants);
   const rows = [];

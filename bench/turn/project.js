@@ -12,6 +12,7 @@ export const contenders = {
   runTools: "run-tools",
   ai: "ai",
   agents: "agents",
+  "floor: SDK": "post",
   "floor: fetch": "fetch",
 };
 

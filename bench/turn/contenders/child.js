@@ -1,4 +1,6 @@
 // Runs chats when its parent asks, and reports what they cost and what they did.
+import { profile } from "./profile.js";
+
 const [entry, baseURL, partials] = process.argv.slice(2);
 let done;
 
@@ -16,11 +18,14 @@ const chat = (await import(`./${entry}`)).default({
   },
 });
 
-process.on("message", async ({ chats }) => {
+process.on("message", async ({ chats, profiled }) => {
   done = { calls: 0, partials: 0 };
+  const work = async () => {
+    for (let left = chats; left > 0; left--) done.answer = await chat();
+  };
   const before = process.cpuUsage();
-  for (let left = chats; left > 0; left--) done.answer = await chat();
+  const shares = await (profiled ? profile(work) : work());
   const { user, system } = process.cpuUsage(before);
-  process.send({ ...done, cpu: (user + system) / 1000 });
+  process.send({ ...done, shares, cpu: (user + system) / 1000 });
 });
 process.send("ready");

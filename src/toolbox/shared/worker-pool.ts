@@ -19,6 +19,12 @@ export interface JobOptions {
   key?: string;
 }
 
+export interface WorkerPool<Job, Result> {
+  (job: Job, options: JobOptions): Promise<Result>;
+  /** Starts a thread if there is none, so that it loads while the caller gathers a job that has no key. */
+  prepare(): void;
+}
+
 /** The thread's side: `start` loads the engine, and gives the function that does a job. */
 export function serveJobs<Job, Result>(start: () => Promise<(job: Job) => Result | Promise<Result>>): void {
   const started = start();
@@ -40,9 +46,10 @@ async function ask<Result>(worker: Worker, job: unknown, signal?: AbortSignal): 
 }
 
 /** Runs jobs in threads of `entry`. Idle threads are reused for a while, and never keep the process alive. */
-export function workerPool<Job, Result>(entry: URL): (job: Job, options: JobOptions) => Promise<Result> {
+export function workerPool<Job, Result>(entry: URL): WorkerPool<Job, Result> {
   const idle = new Map<Worker, { key: string | undefined; timer: NodeJS.Timeout }>();
   const waiting: (() => void)[] = [];
+  const loaded = new WeakSet<Worker>();
   let running = 0;
 
   const claim = (worker: Worker): Worker => {
@@ -58,17 +65,19 @@ export function workerPool<Job, Result>(entry: URL): (job: Job, options: JobOpti
     if (idle.size > MAX_RUNNING) claim(idle.keys().next().value as Worker).terminate();
   };
 
+  const start = (): Worker => {
+    // The program's own flags, such as a TypeScript loader, would only slow the thread down.
+    const worker = new Worker(entry, { execArgv: [], resourceLimits: { maxOldGenerationSizeMb: HEAP_MB } });
+    return worker.on("error", () => claim(worker));
+  };
+
   const run = async (job: Job, { timeout, signal, key }: JobOptions): Promise<Reply<Result>> => {
     signal?.throwIfAborted();
-    const ready = [...idle].find(([, state]) => state.key === key)?.[0];
-    // The program's own flags, such as a TypeScript loader, would only slow the thread down.
-    const worker = ready
-      ? claim(ready)
-      : new Worker(entry, { execArgv: [], resourceLimits: { maxOldGenerationSizeMb: HEAP_MB } });
-    if (!ready) worker.on("error", () => claim(worker));
+    const worker = claim([...idle].find(([, state]) => state.key === key)?.[0] ?? start());
     try {
-      const loaded = ready ? {} : await ask(worker, undefined, signal);
-      if ("error" in loaded) throw new Error(String(loaded.error));
+      const greeting = loaded.has(worker) ? {} : await ask(worker, undefined, signal);
+      if ("error" in greeting) throw new Error(String(greeting.error));
+      loaded.add(worker);
       const reply = await withDeadline(timeout, signal, (limited) => ask<Result>(worker, job, limited));
       release(worker, key);
       return reply;
@@ -78,7 +87,7 @@ export function workerPool<Job, Result>(entry: URL): (job: Job, options: JobOpti
     }
   };
 
-  return async (job, options) => {
+  const submit = async (job: Job, options: JobOptions): Promise<Result> => {
     if (running < MAX_RUNNING) running++;
     else await new Promise<void>((resolve) => waiting.push(resolve));
     try {
@@ -91,4 +100,9 @@ export function workerPool<Job, Result>(entry: URL): (job: Job, options: JobOpti
       else running--;
     }
   };
+
+  const prepare = (): void => {
+    if (running + idle.size === 0) release(start(), undefined);
+  };
+  return Object.assign(submit, { prepare });
 }

@@ -27,6 +27,7 @@ export function webPage(options: WebPageOptions = {}): WebPageTools {
   const read = async (url: string, signal: AbortSignal): Promise<string> => {
     const start = URL.parse(url);
     if (!start) throw new Error('Give a whole URL, such as "https://example.com/page".');
+    toMarkdown.prepare();
     const downloaded = await download(start, options, signal);
     const text = await toMarkdown(downloaded, { timeout, signal });
     const whole = downloaded.url === start.href ? text : `(Redirected to ${downloaded.url})\n\n${text}`;

@@ -33,7 +33,8 @@ serveJobs<Download, string>(async () => {
   ] = await loadPeer("@mozilla/readability linkedom turndown @mixmark-io/domino encoding-sniffer", () =>
     Promise.all([
       import("@mozilla/readability"),
-      import("linkedom"),
+      // The same library in one file, which loads in a third of the time.
+      import("linkedom/worker"),
       import("turndown"),
       // Its declarations are for another package name.
       import("@mixmark-io/domino" as string) as Promise<{ default: { createDocument(html: string): Document } }>,

@@ -16,6 +16,7 @@ interface LoaderContext {
 
 const transforms = new Map<string | undefined, Transform>();
 
+/** Those that Next.js looks for. It does not know npm-shrinkwrap.json. */
 const lockfiles = ["package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "bun.lockb"];
 
 /** Turbopack fails on a dependency outside its root, which it finds by the lockfile and does not pass on. */

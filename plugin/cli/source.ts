@@ -2,6 +2,8 @@ import { parse } from "node:path";
 import type { Command } from "commander";
 import type { McpServerOptions, Served } from "../../src/interop/mcp/server.js";
 import type { Auth } from "../../src/openapi/http/auth.js";
+import { isReading, methodOf } from "../../src/openapi/methods.js";
+import { unlessStuck } from "./exit.js";
 import { inputURL } from "./input.js";
 import { warn } from "./printable.js";
 
@@ -56,28 +58,17 @@ async function loadApi(url: URL, options: ApiOptions): Promise<Source> {
     }),
   );
   const { openapi } = await import("../../src/openapi/openapi.js");
-  const reading: string[] = [];
-  const { tools, prompt, skipped } = await openapi(url, {
-    baseURL,
-    auth,
-    headers,
-    include,
-    // This sees each operation, and adds none to those that need approval.
-    confirm({ name, method }) {
-      if (method === "GET" || method === "HEAD") reading.push(name);
-      return false;
-    },
-  });
+  const { tools, prompt, skipped } = await openapi(url, { baseURL, auth, headers, include });
   for (const { method, path, reason } of skipped) warn(`Skipped ${method} ${path}: ${reason}`);
   if (Object.keys(tools).length === 0) throw new Error("The document has no operation to offer.");
-  return { served: { toolset: tools }, instructions: prompt, readOnly: reading };
+  return { served: { toolset: tools }, instructions: prompt };
 }
 
 async function loadModule(file: string, project: string | undefined, apiOptions: ApiOptions): Promise<Source> {
   const [stray] = Object.keys(apiOptions);
   if (stray) throw new Error(`--${stray.replace(/[A-Z]/g, "-$&").toLowerCase()} is only for an OpenAPI document.`);
   const { loadModuleTools } = await import("../hosts/module-tools.js");
-  return { served: await loadModuleTools(file, { project, withResults: true }) };
+  return { served: await unlessStuck(file, loadModuleTools(file, { project, withResults: true })) };
 }
 
 /** The tools that `chat`, `inspect` and `mcp` work on: a module's exports or an API's operations. */
@@ -87,7 +78,9 @@ export async function loadSource(source: string, options: SourceOptions): Promis
   const isModule = url.protocol === "file:" && /\.[cm]?[jt]sx?$/i.test(source);
   const loaded = await (isModule ? loadModule(source, project, apiOptions) : loadApi(url, apiOptions));
   const name = url.hostname || parse(source).name;
-  if (!search) return { ...loaded, name, readOnly: [...(loaded.readOnly ?? []), ...markReadOnly] };
+  const { toolset } = loaded.served;
+  const reading = Object.entries(toolset).flatMap(([key, tool]) => (isReading(methodOf(tool)) ? key : []));
+  if (!search) return { ...loaded, name, readOnly: [...reading, ...markReadOnly] };
   const { searchable } = await import("../../src/searchable/index.js");
-  return { ...loaded, name, served: { toolset: searchable(loaded.served.toolset) }, readOnly: ["search_tools"] };
+  return { ...loaded, name, served: { toolset: searchable(toolset) }, readOnly: ["search_tools"] };
 }

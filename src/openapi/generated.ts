@@ -9,6 +9,7 @@ import { createTool, type ToolContext, type Toolset } from "../tool/tool.js";
 import type { Endpoint, Service } from "./api.js";
 import { createCaller, type HttpOptions } from "./http/client.js";
 import { withRemovals } from "./merge-patch.js";
+import type { OperationCore } from "./methods.js";
 import { withoutSupplied } from "./supplied.js";
 
 // What generated modules call. Users keep those modules, so these signatures must last.
@@ -41,16 +42,18 @@ export function connection(service: Service): Connection {
 
     offer: <T extends Toolset>(toolset: T, endpoints: Record<string, Endpoint>) =>
       mapValues(toolset, (tool, name) => {
-        const { inputs = [] } = (own(endpoints, name) ?? {}) as Partial<Endpoint>;
+        const { method, inputs = [] } = (own(endpoints, name) ?? {}) as Partial<Endpoint>;
         const core = withRemovals(tool["~tool"], inputs);
         // Work on a schema is cached by its identity, which must last for as long as the options do.
         const shownBy = cached((current: typeof hide) => current(core.parameters, inputs));
-        return createTool(tool.bind(undefined), {
+        const offered: OperationCore = {
           ...core,
+          httpMethod: method,
           get parameters() {
             return shownBy(hide);
           },
-        });
+        };
+        return createTool(tool.bind(undefined), offered);
       }) as T,
   };
 }

@@ -3,10 +3,11 @@ import type { JsonSchema } from "../core/json-schema.js";
 import { refuse } from "../tool/check-call.js";
 import { type DispatchOptions, type DispatchResult, dispatch } from "../tool/dispatch.js";
 import { shownAs } from "../tool/result.js";
-import { createTool, type Tool, type ToolContext, type ToolCore } from "../tool/tool.js";
+import { createTool, type Tool, type ToolContext } from "../tool/tool.js";
 import type { Operation, OperationInfo, SkippedOperation } from "./api.js";
 import { type Caller, createCaller, type HttpOptions } from "./http/client.js";
 import { removalsKey, withRemovals } from "./merge-patch.js";
+import type { OperationCore } from "./methods.js";
 import { systemPrompt } from "./prompt.js";
 import { type ReadOptions, readApi, type Source } from "./read-api.js";
 import { type Selection, selector } from "./select.js";
@@ -79,7 +80,8 @@ export async function openapi<C = unknown>(source: Source, options: OpenApiOptio
 }
 
 function operationTool(operation: Operation, parameters: JsonSchema, confirm: boolean, caller: Caller): OperationTool {
-  const core: ToolCore = {
+  const core: OperationCore = {
+    httpMethod: operation.method,
     description: operation.description,
     parameters,
     confirm,

@@ -4,6 +4,7 @@ import { clip } from "../../core/text.js";
 import { assertEnforceable } from "../../schema/enforceable.js";
 import type { Operation, OperationInfo, SecurityScheme } from "../api.js";
 import { isTrue, type Node, text } from "../document/loose.js";
+import { isReading } from "../methods.js";
 import { type Argument, withUniqueKeys } from "./argument.js";
 import { declaredParameters, readParameters } from "./parameters.js";
 import { readRequestBody } from "./request-body.js";
@@ -36,7 +37,7 @@ export function readOperation({ info, pathItem, operation }: Found, { reader, sc
   };
   const all = readParameters(parameters, info.path, schemes);
   const source = references.follow(requestBody);
-  if (!/^(GET|HEAD)$/.test(info.method)) {
+  if (!isReading(info.method)) {
     const body = readRequestBody(source, references);
     if (body) all.push(body);
   } else if (isTrue(source.required)) throw new Error(`It needs a body, which fetch cannot send with ${info.method}.`);

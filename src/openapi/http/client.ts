@@ -4,6 +4,7 @@ import { withDeadline } from "../../tool/deadline.js";
 import { redactor } from "../../tool/redact.js";
 import type { ToolContext } from "../../tool/tool.js";
 import type { Endpoint, Service } from "../api.js";
+import { isReading } from "../methods.js";
 import { type Auth, chooseCredentials, matchCredentials, type Secret } from "./auth.js";
 import { type CallSecrets, type Placed, placeCredential, placeHeader } from "./credentials.js";
 import { type Grant, Tokens, tokenRequest } from "./oauth.js";
@@ -58,7 +59,7 @@ export function createCaller(service: Service, options: HttpOptions): Caller {
       const { cause } = Object(error);
       const why = messageOf(error) + (cause ? ` (${messageOf(cause)}).` : "");
       // A connection can also break after the server has acted, and a model that is not told so would try again.
-      const isSafe = /^(GET|HEAD)$/.test(request.method) || error instanceof NotDone || NEVER_SENT.test(cause?.code);
+      const isSafe = isReading(request.method) || error instanceof NotDone || NEVER_SENT.test(cause?.code);
       const unsure = isSafe ? "" : " It may still have taken effect.";
       // A new error without a cause, since the original may hold the URL or the headers.
       throw new Error(redact(`The request to ${new URL(request.url).origin} failed: ${why}${unsure}`));

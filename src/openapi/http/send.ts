@@ -1,4 +1,5 @@
 import { type Fetch, readBytes } from "../../core/transfer.js";
+import { isReading } from "../methods.js";
 
 export interface HttpRequest {
   method: string;
@@ -58,7 +59,7 @@ function redirected(request: HttpRequest, status: number, to: URL, leaks: Transp
     .split("&")
     .filter((pair) => !leaks(pair));
   to.search = kept.join("&");
-  if (!/^https?:$/.test(to.protocol) || !["GET", "HEAD"].includes(next.method) || leaks(to.pathname)) {
+  if (!/^https?:$/.test(to.protocol) || !isReading(next.method) || leaks(to.pathname)) {
     throw new Error(`The server redirected to another origin, ${to.origin}, where this request may not go.`);
   }
   return {

@@ -18,3 +18,5 @@ export function printableLine(text: string): string {
 
 /** Prints a message that quotes a document. */
 export const warn = (message: string): void => console.warn(printable(message));
+
+export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;

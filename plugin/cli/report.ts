@@ -2,8 +2,7 @@ import { relative } from "node:path";
 import colors from "picocolors";
 import type { BuildResult } from "../hosts/build.js";
 import { formatReport, isError } from "../hosts/reports.js";
-
-export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+import { count } from "./printable.js";
 
 function summary({ reports, compiled, callSites }: BuildResult): string {
   const errors = reports.filter(isError).length;

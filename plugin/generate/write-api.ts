@@ -17,7 +17,7 @@ export async function writeApi({
   output,
   keyword,
   ...options
-}: WriteApiOptions): Promise<{ count: number; skipped: string[] }> {
+}: WriteApiOptions): Promise<{ written: number; skipped: string[] }> {
   const isModule = /\.[cm]?ts$/i.test(output);
   if (!isModule && !/\.json$/i.test(output)) throw new Error("--output must end in .json or .ts.");
   const existing = existsSync(output) ? readFileSync(output, "utf8") : "";
@@ -36,5 +36,5 @@ export async function writeApi({
     throw new Error(`No operation could be converted.\n${skipped.join("\n")}`);
   mkdirSync(dirname(output), { recursive: true });
   writeFileSync(output, seal(code));
-  return { count: api.operations.length, skipped };
+  return { written: api.operations.length, skipped };
 }

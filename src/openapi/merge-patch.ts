@@ -6,7 +6,7 @@ import { decoder } from "../schema/decoder.js";
 import { alternatives, asObject, mapSubschemas, resolveRef } from "../schema/walk.js";
 import type { ToolCore } from "../tool/tool.js";
 import type { Input } from "./api.js";
-import { orNull } from "./convert/keywords.js";
+import { orNull, SAME_VALUE } from "./convert/keywords.js";
 import { DEFS } from "./convert/schema-reader.js";
 import { isMergePatchType } from "./media-types.js";
 
@@ -15,7 +15,6 @@ import { isMergePatchType } from "./media-types.js";
 // and sends it only if a second argument lists it.
 
 const MEMBERS = /^(properties|(additional|pattern|unevaluated)Properties)$/;
-const SAME_VALUE = /^(anyOf|oneOf|allOf|then|else|dependentSchemas)$/;
 
 const patchOf = (inputs: Input[]): Input | undefined =>
   inputs.find((input) => input.in === "body" && isMergePatchType(input.mediaType ?? ""));

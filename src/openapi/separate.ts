@@ -2,6 +2,7 @@ import { isRecord, setOwn } from "../core/json.js";
 import type { JsonSchema, Subschema } from "../core/json-schema.js";
 import { mapSubschemas, resolveRef } from "../schema/walk.js";
 import type { Location, Operation, OperationInfo } from "./api.js";
+import { SAME_VALUE } from "./convert/keywords.js";
 import { DEFS } from "./convert/schema-reader.js";
 
 /** The place of a value among an operation's arguments. */
@@ -18,7 +19,6 @@ export type Separate = (schema: JsonSchema, where: Where) => boolean;
 
 const MAX_PLACES = 200_000;
 const MEMBERS = /^(items|prefixItems|additionalProperties|patternProperties)$/;
-const SAME_VALUE = /^(anyOf|oneOf|allOf|then|else|dependentSchemas)$/;
 
 /** Thrown when one operation has too many places to ask about. */
 export class TooManyPlaces extends Error {}

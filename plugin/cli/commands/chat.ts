@@ -5,7 +5,7 @@ import type { Provider } from "../../../src/providers/provider.js";
 import { converse } from "../chat/conversation.js";
 import { pipedInput, terminalInput } from "../chat/terminal.js";
 import { exitWhenWritten } from "../exit.js";
-import { count } from "../report.js";
+import { count } from "../printable.js";
 import { loadSource, type SourceOptions, withApiOptions } from "../source.js";
 
 interface Options extends SourceOptions {

@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { writeFunctions } from "../../generate/write-functions.js";
 import { ask, inputURL } from "../input.js";
-import { warn } from "../printable.js";
+import { count, warn } from "../printable.js";
 
 export const command: Command = new Command("import")
   .description("turn OpenAI, Anthropic or MCP function definitions into TypeScript functions")
@@ -11,7 +11,7 @@ export const command: Command = new Command("import")
     const folder = options.output ?? (await ask("--output", "Folder for the function files"));
     const { written, kept, skipped, warnings } = await writeFunctions(inputURL(input), folder);
     for (const message of [...warnings, ...skipped.map((reason) => `Skipped ${reason}`)]) warn(message);
-    console.log(`Wrote ${written.length} ${written.length === 1 ? "file" : "files"} to ${folder}.`);
+    console.log(`Wrote ${count(written.length, "file")} to ${folder}.`);
     if (kept.length > 0) console.log(`Kept as they were: ${kept.join(", ")}.`);
     if (kept.includes("index.ts") && written.length > 0) console.log(`Add these to index.ts: ${written.join(", ")}.`);
   });

@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { serve } from "../../../src/interop/mcp/serve.js";
 import { claimStdout } from "../../../src/interop/mcp/stdio.js";
+import { count } from "../printable.js";
 import { loadSource, type SourceOptions, withApiOptions } from "../source.js";
 
 interface Options extends SourceOptions {
@@ -19,8 +20,7 @@ async function start(source: string, { http, port, host, allowedHosts, confirm, 
   if (!http) claimStdout();
   const { served, ...about } = await loadSource(source, options);
   const { url } = await serve(served, { ...about, confirm, http: http && { port, host, allowedHosts } });
-  const count = Object.keys(served.toolset).length;
-  console.error(`Serving ${count} ${count === 1 ? "tool" : "tools"} on ${url ?? "stdio"}`);
+  console.error(`Serving ${count(Object.keys(served.toolset).length, "tool")} on ${url ?? "stdio"}`);
   if (!http) process.stdin.on("end", exitSoon);
 }
 

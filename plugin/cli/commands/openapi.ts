@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { writeApi } from "../../generate/write-api.js";
 import { ask, inputURL } from "../input.js";
-import { warn } from "../printable.js";
+import { count, warn } from "../printable.js";
 
 interface Options {
   input?: string;
@@ -31,7 +31,7 @@ export const command: Command = new Command("openapi")
       : await ask("--keyword", "Named arguments rather than positional, true or false", "true");
     if (!/^(true|false)$/i.test(keyword)) throw new Error("--keyword must be true or false.");
     const options = { output, include, remoteReferences, input: inputURL(input), keyword: /true/i.test(keyword) };
-    const { count, skipped } = await writeApi(options);
+    const { written, skipped } = await writeApi(options);
     for (const message of skipped) warn(message);
-    console.log(`Wrote ${count} ${count === 1 ? "operation" : "operations"} to ${output}.`);
+    console.log(`Wrote ${count(written, "operation")} to ${output}.`);
   });

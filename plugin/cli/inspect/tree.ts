@@ -1,6 +1,5 @@
 import colors from "picocolors";
-import { printable, printableLine } from "../printable.js";
-import { count } from "../report.js";
+import { count, printable, printableLine } from "../printable.js";
 import { type Outline, outline } from "./outline.js";
 import type { InspectedTool, Inspection } from "./report.js";
 

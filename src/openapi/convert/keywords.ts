@@ -15,6 +15,9 @@ const TYPES = new Map<string, JsonType>(
   }).flatMap(([type, others]) => [type, ...others].map((name): [string, JsonType] => [name, type as JsonType])),
 );
 
+/** The keywords whose subschemas describe the same value as the schema that holds them. */
+export const SAME_VALUE = /^(anyOf|oneOf|allOf|then|else|dependentSchemas)$/;
+
 const MAX_LITERAL_SIZE = 1_000_000;
 const MAX_EXAMPLE_SIZE = 500;
 

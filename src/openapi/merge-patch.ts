@@ -48,8 +48,10 @@ export function withNullMembers(parameters: JsonSchema, inputs: Input[]): JsonSc
     });
     const { $ref } = schema;
     if ($ref === undefined || !hasMembers({ $ref })) return copy;
-    copies.set($ref, `${$ref.slice(DEFS.length)}.patch`);
-    return { ...copy, $ref: `${$ref}.patch` };
+    // Providers are shown a name from its last dot on.
+    const name = `Patch.${$ref.slice(DEFS.length)}`;
+    copies.set($ref, name);
+    return { ...copy, $ref: DEFS + name };
   }
 
   const patched = { ...parameters, properties: { ...properties, [key]: patch(body) } };

@@ -109,6 +109,12 @@ export const problems = {
     ),
   badTagValue: (tag: string, value: string, expected: string): Problem =>
     problem("bad-tag-value", `@${tag} cannot take ${JSON.stringify(value)}.`, `Give it ${expected}.`),
+  slowPattern: (seconds: number): Problem =>
+    problem(
+      "bad-tag-value",
+      `A @pattern took over ${seconds} seconds on a default, an example or a literal, and would stall a call too.`,
+      "Rewrite it so that no text can match in many ways, as it can in (a+)+.",
+    ),
   contradiction: (bounds: string): Problem =>
     problem("contradictory-bounds", `No value meets ${bounds}.`, "Loosen one of them. Tags on aliases count too."),
   badDefault: (value: string, reason: string): Problem =>

@@ -1,5 +1,6 @@
 import { attempt } from "../../../src/core/attempt.js";
 import { compilePattern, formatNames } from "../../../src/schema/formats.js";
+import { inTime } from "../time-limit.js";
 
 /** The kind of value that a constraint is for. */
 export type Target = "number" | "string" | "array" | "object";
@@ -66,6 +67,14 @@ function oneOf(names: readonly string[]): ValueRule {
   };
 }
 
+// A regex is compiled when it is first used, and only then is it found too large. None this short is.
+const shortPattern = 500;
+
+function isRunnable(source: string): boolean {
+  const pattern = compilePattern(source);
+  return source.length <= shortPattern || inTime(() => ["", "\u0100"].map((text) => pattern.test(text))) !== undefined;
+}
+
 const bound = numeric("a number", () => true);
 const count = numeric("a whole number from 0", (value) => Number.isInteger(value) && value >= 0);
 const flag: ValueRule = { expected: "no value", read: (text) => firstWord(text) !== "false" };
@@ -75,7 +84,7 @@ const regex: ValueRule = {
     const source = firstLine(text);
     // With a literal's slashes kept, an anchor beside one of them could never match.
     const isLiteral = /^\/(\^.*|.*[^\\]\$)\/[a-z]*$/.test(source);
-    return source !== "" && !isLiteral && attempt(() => compilePattern(source)) ? source : undefined;
+    return source !== "" && !isLiteral && attempt(() => isRunnable(source)) ? source : undefined;
   },
 };
 

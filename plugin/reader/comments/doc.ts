@@ -54,13 +54,19 @@ const withoutPunctuation = (text: string): string => withoutDash(text).replace(/
 const namePath = String.raw`(?:[\p{ID_Continue}$.]|\[\]|(?<=\w)-(?=\w))+`;
 const memberHead = new RegExp(String.raw`^(?:\[\s*(${namePath})\s*(?:=(.*?))?\](?=\s|$)|(${namePath})\??)\s*`, "u");
 
-function addMember(doc: Doc, text: string): Doc {
+/** Takes the text of a `@param` or `@property` apart. `written` is the default in `[name=default]`. */
+export function splitMember(text: string): { path: string; written: string | undefined; prose: string } {
   const rest = withoutType(text).replace(/^`([^`\s]+)`/, "$1");
   const [head = "", bracketed, written, plain] = memberHead.exec(rest) ?? [];
   const path = (bracketed ?? plain ?? "").replace(/^\.\.\.|\[\]|\.$/g, "");
+  return { path, written, prose: withoutDash(withoutType(rest.slice(head.length))) };
+}
+
+function addMember(doc: Doc, text: string): Doc {
+  const { path, written, prose } = splitMember(text);
   const member = doc.members.get(path) ?? emptyDoc();
   doc.members.set(path, member);
-  addProse(member, withoutDash(withoutType(rest.slice(head.length))));
+  addProse(member, prose);
   member.typed = /^\{(?!@|\s*(\.\.\.)?(\*|\?|any|unknown|[Oo]bject)=?\s*\})/.test(text);
   if (written !== undefined) member.default = written.trim();
   return member;

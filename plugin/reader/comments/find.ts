@@ -18,7 +18,8 @@ const isAboutOther =
   /[\s*]@(overload|license|copyright|module|file|fileoverview|packageDocumentation)\b|[\s*]@format[ \t]*(\r?\n|\*\/)/;
 // `tsc` too takes `// @internal` for the tag.
 const plainGuard = new RegExp(String.raw`^/[/*]\s*@(${guardTags.join("|")})(\s|\*/|$)`);
-const trailing = /[ \t]*(?:[,;][ \t]*)?(\/\/.*|\/\*(?:(?!\*\/).)*\*\/)[ \t]*(?=[\r\n,;)}])/y;
+const trailing = /[ \t]*(?:[,;][ \t]*)?(\/\/.*|\/\*.*?\*\/)/y;
+const closing = /[ \t]*[\r\n,;)}]/y;
 
 /** Undefined for white space and for a comment that is not written for us. */
 function commentIn(piece: string, at: number): Comment | undefined {
@@ -49,7 +50,10 @@ export function commentsAfter(text: string, from: number): Comment[] {
     if (!comment) {
       parted ||= found.length > 0 && /\n\s*\n/.test(piece);
     } else if (!declaresType.test(piece) && (!isAboutOther.test(piece) || binds(comment))) {
-      if (parted) runStart = found.push(...found.splice(runStart).filter(binds));
+      if (parted) {
+        for (const kept of found.splice(runStart).filter(binds)) found.push(kept);
+        runStart = found.length;
+      }
       found.push(comment);
       parted = false;
     }
@@ -61,7 +65,8 @@ export function commentsAfter(text: string, from: number): Comment[] {
 export function commentTrailing(text: string, end: number): Comment | undefined {
   trailing.lastIndex = end;
   const [whole = "", piece] = trailing.exec(text) ?? [];
-  return piece === undefined ? undefined : commentIn(piece, end + whole.indexOf(piece));
+  closing.lastIndex = end + whole.length;
+  return piece !== undefined && closing.test(text) ? commentIn(piece, end + whole.length - piece.length) : undefined;
 }
 
 /** The share of a JSDoc block that belongs to the `@typedef`, `@callback`, `@property` or `@param` tag at `at`. */

@@ -3,7 +3,7 @@ import type { Kind, Node } from "../../compilers/syntax.js";
 import { type Span, spanOf } from "../diagnostics.js";
 import { hasModifier, isLibraryFile, isThirdParty } from "../nodes.js";
 import { problems } from "../problems.js";
-import { bindingTag, type Doc, emptyDoc, readDoc } from "./doc.js";
+import { bindingTag, type Doc, emptyDoc, readDoc, splitMember } from "./doc.js";
 import { type Comment, commentAround, commentsAfter, commentTrailing } from "./find.js";
 
 /** A comment together with the place where it stands. */
@@ -91,14 +91,14 @@ export class Sources {
     const isMemberTag =
       kind === "PropertySignature" || (kind === "Parameter" && file.text.startsWith("@param ", node.pos));
     const isTag = (isMemberTag || kind === "TypeAliasDeclaration") && file.text[node.pos] === "@";
-    const comments = isTag ? [commentAround(file.text, node.pos)] : commentsAfter(file.text, node.pos);
+    let comments = isTag ? [commentAround(file.text, node.pos)] : commentsAfter(file.text, node.pos);
     // A comment may stand below a decorator.
-    for (const { end } of isTag ? [] : (node.modifiers ?? [])) comments.push(...commentsAfter(file.text, end));
-    if (from !== undefined) comments.unshift(...commentsAfter(file.text, from));
-    if (kind === "VariableDeclaration" && this.#isFirstVariable(node)) {
-      comments.unshift(...commentsAfter(file.text, node.parent.parent.pos));
-    }
-    if (kind === "ExportSpecifier") comments.unshift(...commentsAfter(file.text, node.parent.parent.pos));
+    for (const { end } of isTag ? [] : (node.modifiers ?? []))
+      comments = comments.concat(commentsAfter(file.text, end));
+    const sharesStatement =
+      kind === "ExportSpecifier" || (kind === "VariableDeclaration" && this.#isFirstVariable(node));
+    const above = sharesStatement ? node.parent.parent.pos : from;
+    if (above !== undefined) comments = commentsAfter(file.text, above).concat(comments);
     const stray = listedKinds.has(kind) && !isTag ? this.#strayTag(node) : undefined;
     if (comments.length === 0 && !stray) return undefined;
     const doc = emptyDoc();
@@ -131,13 +131,23 @@ export class Sources {
   }
 }
 
-/** Where a tag, or any text that starts with one, stands in a source's comment. */
-export function spanOfTag({ node, comments }: Source, tag: string): Span {
-  const written = new RegExp(`@${tag.replace(/[^\w ]/g, "\\$&").replace(" ", ".*?\\b")}(?!\\w)`);
+const tagSpans = new WeakMap<readonly Comment[], Map<string, Span>>();
+
+function findTags({ node, comments }: Source): Map<string, Span> {
+  const spans = new Map<string, Span>();
   for (const { text, start } of comments) {
-    const match = written.exec(text);
-    if (match)
-      return { file: node.getSourceFile(), start: start + match.index, end: start + match.index + match[0].length };
+    for (const { 1: name = "", 2: rest = "", index } of text.matchAll(/@([\w-]+)([^@]*)/g)) {
+      const tag = name === "param" ? `param ${splitMember(rest.trim()).path}` : name;
+      const span = { file: node.getSourceFile(), start: start + index, end: start + index + name.length + 1 };
+      if (!spans.has(tag)) spans.set(tag, span);
+    }
   }
-  return spanOf(node);
+  return spans;
+}
+
+/** Where a tag first stands in a source's comment. A `@param` is asked for with its path, as in "param order.id". */
+export function spanOfTag(source: Source, tag: string): Span {
+  const spans = tagSpans.get(source.comments) ?? findTags(source);
+  tagSpans.set(source.comments, spans);
+  return spans.get(tag) ?? spanOf(source.node);
 }

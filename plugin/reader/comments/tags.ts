@@ -17,9 +17,12 @@ const otherTags = new Set(
   ignore examples callback mixin mixes main map name types satisfies external interface`.split(/\s+/),
 );
 
+const longestSlip = Math.max(...ourTags.map(({ length }) => length)) + 2;
+
 /** The tag of ours that an unknown one is a slip for. Any other unknown tag belongs to some other tool. */
 export function meantTag(name: string): string | undefined {
   if (otherTags.has(name) || ourTags.includes(name)) return undefined;
+  if (name.length > longestSlip) return undefined;
   const lower = name.toLowerCase();
   const letters = (word: string): string => [...word].sort().join("");
   const slips = (tag: string): number => (letters(lower) === letters(tag) ? 1 : distance(lower, tag));

@@ -16,7 +16,8 @@ export function boundsOf(shape: Shape): Bound[] {
   return shape.sources.reduceRight((further: Bound[], source) => {
     const own = source.doc.constraints;
     if (own.length === 0) return further;
-    const kept = further.filter(({ keyword }) => !own.some((nearer) => nearer.keyword === keyword));
+    const replaced = new Set(own.map(({ keyword }) => keyword));
+    const kept = further.filter(({ keyword }) => !replaced.has(keyword));
     return [...kept, ...own.map((constraint) => ({ ...constraint, source }))];
   }, inner);
 }
@@ -67,12 +68,13 @@ export function targetOf(checker: Checker, view: TypeView): Target | "any" | und
   }
 }
 
-function tighten(schema: JsonSchema, keyword: string, value: Constraint["value"]): void {
+/** A second value that cannot be merged with the first goes to `further`. */
+function tighten(schema: JsonSchema, keyword: string, value: Constraint["value"], further: JsonSchema[]): void {
   const present = schema[keyword];
   if (present === undefined || present === value) schema[keyword] = value;
   else if (/^(min|exclusiveMin)/.test(keyword)) schema[keyword] = Math.max(present as number, value as number);
   else if (/^(max|exclusiveMax)/.test(keyword)) schema[keyword] = Math.min(present as number, value as number);
-  else schema.allOf = [...(schema.allOf ?? []), { [keyword]: value }];
+  else further.push({ [keyword]: value });
 }
 
 const saysNothing = ({ keyword, value }: Bound): boolean =>
@@ -81,16 +83,18 @@ const saysNothing = ({ keyword, value }: Bound): boolean =>
 /** A copy of the schema that also meets the bounds. */
 export function constrain(base: JsonSchema, bounds: readonly Bound[]): JsonSchema {
   const schema = { ...base };
+  const further: JsonSchema[] = [];
   for (const bound of bounds) {
     const { keyword, value } = bound;
     const range = keyword === "type" ? numberTypes.get(String(value)) : undefined;
     if (range) {
       if (range.integer && (schema.type ?? "number") === "number") schema.type = "integer";
-      if (range.minimum !== undefined) tighten(schema, "minimum", range.minimum);
-      if (range.maximum !== undefined) tighten(schema, "maximum", range.maximum);
+      if (range.minimum !== undefined) tighten(schema, "minimum", range.minimum, further);
+      if (range.maximum !== undefined) tighten(schema, "maximum", range.maximum, further);
     } else if (keyword === "format" && base["x-native"]) schema.format = String(value);
-    else if (!saysNothing(bound)) tighten(schema, keyword, value);
+    else if (!saysNothing(bound)) tighten(schema, keyword, value, further);
   }
+  if (further.length > 0) schema.allOf = [...(schema.allOf ?? []), ...further];
   return schema;
 }
 

@@ -7,11 +7,11 @@ import type { Shape } from "../trace/shape.js";
 import type { TypeView } from "../type-view.js";
 import { type Bound, boundsKey, boundsOf, constrain, isSatisfiable, targetOf } from "./bounds.js";
 import type { SchemaBuilder, Slot } from "./builder.js";
+import { checkerFor } from "./checks.js";
 import { collectionSchema } from "./collections.js";
 import type { Definition } from "./link.js";
 import type { Match } from "./match.js";
 import { objectSchema } from "./objects.js";
-import { checkerFor } from "./samples.js";
 import { templateSchema } from "./templates.js";
 
 const nativeSchemas = {
@@ -133,25 +133,28 @@ export function buildBranch(builder: SchemaBuilder, slot: Slot, match: Match): J
   const tags = builder.typiaTags(view.intersection, slot.place);
   const all = builder.describesResults ? [] : [...boundsOf(shapes[0] as Shape), ...tags.constraints];
   const target = targetOf(builder.checker, view);
-  const bounds = all.filter((bound) => target === "any" || bound.target === target);
+  const isOwn = (bound: Bound): boolean => target === "any" || bound.target === target;
+  const bounds = all.filter(isOwn);
   const base = baseSchema(
     builder,
     slot,
     match,
-    all.filter((bound) => !bounds.includes(bound)),
+    all.filter((bound) => !isOwn(bound)),
   );
   if (!base || (bounds.length === 0 && !view.intersection)) return base;
 
   if (view.kind === "literal") {
-    const meets = checkerFor(constrain({}, bounds))(
-      typeof view.value === "bigint" ? Number(view.value) : view.value,
-    ).ok;
+    const meets = checkerFor(
+      builder,
+      constrain({}, bounds),
+      slot.place,
+    )(typeof view.value === "bigint" ? Number(view.value) : view.value).ok;
     return meets ? { ...base, ...tags.annotations } : undefined;
   }
   const schema = { ...withBounds(builder, base, bounds, slot.place), ...tags.annotations };
   if (schema.default !== undefined) {
     builder.afterwards(() => {
-      const result = checkerFor(builder.link(schema))(schema.default);
+      const result = checkerFor(builder, builder.link(schema), slot.place)(schema.default);
       if (!result.ok)
         builder.report(problems.badDefault(JSON.stringify(schema.default), formatIssues(result.issues)), slot.place);
     });

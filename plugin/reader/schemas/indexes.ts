@@ -11,10 +11,10 @@ import type { TypeView } from "../type-view.js";
 import { type ObjectView, viewsOf } from "../type-view.js";
 import { boundsOf, constrain } from "./bounds.js";
 import type { SchemaBuilder, Slot } from "./builder.js";
+import { checkerFor } from "./checks.js";
 import { unlessOpen } from "./collections.js";
 import { cover } from "./covered.js";
 import { familyOfView } from "./likeness.js";
-import { checkerFor } from "./samples.js";
 import { numberPattern } from "./templates.js";
 
 /** The pattern or schema that an index signature's keys must meet. Undefined when any text will do. */
@@ -84,7 +84,7 @@ export function indexCover(
   if (!index || builder.describesResults) return (trace) => trace;
   const { key, value } = writtenIndex(tracer, shapes, { kind: "string", type: index.key });
   // A name that the key's own tags rule out is not one of the record's.
-  const keyChecks = key.map((shape) => checkerFor(constrain({}, boundsOf(shape))));
+  const keyChecks = key.map((shape) => checkerFor(builder, constrain({}, boundsOf(shape)), place));
   return (trace, name) =>
     name === undefined || keyChecks.length === 0 || keyChecks.some((check) => check(name).ok)
       ? cover(builder, trace, { type: index.value, trace: value }, place)

@@ -1,14 +1,13 @@
 import { attempt } from "../../../src/core/attempt.js";
 import type { JsonValue } from "../../../src/core/json.js";
 import type { JsonSchema } from "../../../src/core/json-schema.js";
-import { type Decoded, decoder } from "../../../src/schema/decoder.js";
+import type { Decoded } from "../../../src/schema/decoder.js";
 import { formatIssues } from "../../../src/schema/issues.js";
 import { type Source, spanOfTag } from "../comments/sources.js";
 import type { Place } from "../diagnostics.js";
 import { problems } from "../problems.js";
 import type { SchemaBuilder } from "./builder.js";
-
-export const checkerFor = (schema: JsonSchema): ((value: unknown) => Decoded) => decoder(schema, { convert: false });
+import { checkerFor } from "./checks.js";
 
 const unfenced = (text: string): string => text.replace(/^```\w*\n([\s\S]*?)\n?```$|^`([^`]*)`\.?$/, "$1$2").trim();
 
@@ -52,7 +51,7 @@ function addDefault(
 
 /** Adds the nearest default and examples to a finished schema. An example that does not fit is a code sample. */
 export function addSamples(builder: SchemaBuilder, schema: JsonSchema, sources: readonly Source[], place: Place): void {
-  const check = checkerFor(builder.link(schema));
+  const check = checkerFor(builder, builder.link(schema), place);
   const withDefault = sources.find(({ doc }) => doc.default !== undefined);
   if (withDefault) addDefault(builder, schema, check, withDefault, place);
   const written = sources.find(({ doc }) => doc.examples.length > 0)?.doc.examples ?? [];

@@ -1,10 +1,14 @@
 #!/usr/bin/env node
 import { readdirSync, readFileSync } from "node:fs";
+import module from "node:module";
 import { basename } from "node:path";
 import { Command } from "commander";
 import colors from "picocolors";
 import { exitWhenWritten } from "./exit.js";
 import { printable } from "./printable.js";
+
+// Node 22.8 and later keep the compiled code of the compiler and of the commands from one run to the next.
+(module as { enableCompileCache?(): unknown }).enableCompileCache?.();
 
 const folder = new URL("commands/", import.meta.url);
 const names = readdirSync(folder)

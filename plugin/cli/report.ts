@@ -2,6 +2,7 @@ import { relative } from "node:path";
 import colors from "picocolors";
 import type { BuildResult } from "../hosts/build.js";
 import { formatReport, isError } from "../hosts/reports.js";
+import { exitWhenWritten } from "./exit.js";
 import { count } from "./printable.js";
 
 function summary({ reports, compiled, callSites }: BuildResult): string {
@@ -27,6 +28,8 @@ export function conclude(result: BuildResult): void {
   printReports(result);
   if (process.stdout.isTTY) console.log(summary(result));
   if (result.reports.some(isError)) process.exitCode = 1;
+  // Left to end by itself, Node would first free all that the compiler built.
+  exitWhenWritten();
 }
 
 /** Ends a round of watching. */

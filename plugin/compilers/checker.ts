@@ -69,7 +69,7 @@ export interface Checker extends Syntax {
     | "Intersection"
     | "TypeParameter"
   >;
-  readonly ObjectFlags: Flags<"Reference">;
+  readonly ObjectFlags: Flags<"Reference" | "Anonymous">;
   readonly SymbolFlags: Flags<"Optional" | "Alias">;
   readonly ElementFlags: Flags<"Optional" | "Variable">;
 

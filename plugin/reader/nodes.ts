@@ -1,3 +1,4 @@
+import { cached } from "../../src/core/cached.js";
 import type { JsonValue } from "../../src/core/json.js";
 import type { Checker, Literal, TypeSymbol } from "../compilers/checker.js";
 import type { Kind, Node, SourceFile, Syntax } from "../compilers/syntax.js";
@@ -107,7 +108,12 @@ export function jsonOf(syntax: Syntax, node: Node): JsonValue | undefined {
 
 const libraryPath = /\/lib\.(es|dom|webworker|scripthost|decorators)[\w.]*\.d\.ts$/;
 
-export const isLibraryFile = (file: SourceFile): boolean => libraryPath.test(file.fileName);
+// TypeScript 7 decodes a file's name each time it is read, so what depends on it is kept.
+const pathOf = cached((file: SourceFile): string => file.fileName);
+
+export const isLibraryFile = cached((file: SourceFile): boolean => libraryPath.test(file.fileName));
+
+export const isJavaScriptFile = cached((file: SourceFile): boolean => /\.[cm]?jsx?$/.test(file.fileName));
 
 export const isLibrarySymbol = (checker: Checker, symbol: TypeSymbol): boolean =>
   checker.declarationPaths(symbol).some((path) => libraryPath.test(path));
@@ -120,7 +126,7 @@ export const isPlatformSymbol = (checker: Checker, symbol: TypeSymbol): boolean 
 /** Whether the user cannot be expected to edit the file. */
 export const isThirdParty = (checker: Checker, file: SourceFile): boolean =>
   file.isDeclarationFile &&
-  (file.fileName.includes("/node_modules/") || isLibraryFile(file) || checker.isExternal(file));
+  (pathOf(file).includes("/node_modules/") || isLibraryFile(file) || checker.isExternal(file));
 
 /** The symbol that a name stands for, with imports followed. */
 export function resolveName(checker: Checker, name: Node): TypeSymbol | undefined {
@@ -142,7 +148,7 @@ export function inWrittenOrder<T>(checker: Checker, items: readonly T[], symbolO
     .map((item) => {
       const symbol = symbolOf(item);
       const [first] = checker.declarations(symbol);
-      return { item, name: symbol.name, file: first?.getSourceFile().fileName ?? "", pos: first?.pos ?? 0 };
+      return { item, name: symbol.name, file: first ? pathOf(first.getSourceFile()) : "", pos: first?.pos ?? 0 };
     })
     .sort((a, b) => compare(a.file, b.file) || a.pos - b.pos || compare(a.name, b.name))
     .map(({ item }) => item);

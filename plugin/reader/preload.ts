@@ -1,5 +1,5 @@
 import type { Checker, Type, TypeSymbol } from "../compilers/checker.js";
-import { builtinType, isReference, type TypeView, viewsOf } from "./type-view.js";
+import { builtinType, isAnonymous, isReference, type TypeView, viewsOf } from "./type-view.js";
 
 // Types can be endless, so reading ahead stops here. What lies beyond is asked for as the reader reaches it.
 const mostLevels = 12;
@@ -16,7 +16,7 @@ export function preloadViews(checker: Checker, types: readonly Type[]): void {
   const members = opened(opened(types, is.Union), is.Intersection);
   const objects = having(members, is.Object);
   const references = objects.filter((type) => isReference(checker, type));
-  checker.symbolOf.prime(having(members, is.Object | is.EnumLiteral));
+  checker.symbolOf.prime(having(members, is.Object | is.EnumLiteral).filter((type) => !isAnonymous(checker, type)));
   checker.tupleElements.prime(references);
   const isContainer = (type: Type): boolean =>
     builtinType(checker, type) !== undefined ||
@@ -30,6 +30,7 @@ export function preloadViews(checker: Checker, types: readonly Type[]): void {
   checker.isImpossible.prime(joined);
   checker.callSignatures.prime(structured);
   const data = structured.filter((type) => checker.callSignatures(type).length === 0);
+  checker.symbolOf.prime(having(data, is.Object));
   checker.properties.prime(data);
   checker.indexInfos.prime(data);
 }

@@ -46,9 +46,16 @@ export function builtinName(checker: Checker, symbol: TypeSymbol): string | unde
 export const isReference = (checker: Checker, type: Type): boolean =>
   ((type.objectFlags ?? 0) & checker.ObjectFlags.Reference) !== 0;
 
+/** The type of a function, a literal or a class's constructor. Its symbol names a value, if anything. */
+export const isAnonymous = (checker: Checker, type: Type): boolean =>
+  ((type.objectFlags ?? 0) & checker.ObjectFlags.Anonymous) !== 0;
+
+const namedBy = (checker: Checker, type: Type): TypeSymbol | undefined =>
+  isAnonymous(checker, type) ? undefined : checker.symbolOf(type);
+
 /** The name under which `builtinName` knows an object type. */
 export function builtinType(checker: Checker, type: Type): string | undefined {
-  const symbol = checker.symbolOf(type);
+  const symbol = namedBy(checker, type);
   return symbol && builtinName(checker, symbol);
 }
 
@@ -73,7 +80,7 @@ function objectForm(checker: Checker, type: Type): TypeForm {
   const elements = isReference(checker, type) ? checker.tupleElements(type) : undefined;
   if (elements) return { kind: "tuple", elements, types: args() };
   const builtin = builtinType(checker, type);
-  const symbol = checker.symbolOf(type);
+  const symbol = namedBy(checker, type);
   if (symbol?.name === "Object" && isLibrarySymbol(checker, symbol)) return { kind: "anyObject" };
   if (builtin === undefined) return membersForm(checker, type);
   if (builtin === "Array" || builtin === "ReadonlyArray") return { kind: "array", item: args()[0] as Type };

@@ -71,6 +71,8 @@ export function nativeChecker({ module, SyntaxKind, api }: NativeCompiler, proje
     return remembered((subjects: Theirs[]) => askEach(api, subjects, ask));
   }
 
+  const isName = ({ kind }: ast.Node): boolean =>
+    kind !== SyntaxKind.SourceFile && kind !== SyntaxKind.ShorthandPropertyAssignment;
   const typeAt: Checker["typeAt"] = remembered((nodes: ast.Node[]) => checker.getTypeAtLocation(nodes));
   const parameterNames: Question<unknown, readonly string[]> = question(function* (callee: native.Type) {
     // An optional chain adds `undefined` to the callee's type.
@@ -98,12 +100,16 @@ export function nativeChecker({ module, SyntaxKind, api }: NativeCompiler, proje
       return types.map(parameterNames);
     }),
     typeAt,
-    symbolAt: question((node: ast.Node) => {
-      if (node.kind === SyntaxKind.SourceFile)
-        return checker.getSymbolOfSourceFile.gen(cast<ast.SourceFile>(node).fileName);
-      if (node.kind === SyntaxKind.ShorthandPropertyAssignment)
-        return checker.getShorthandAssignmentValueSymbol.gen(node);
-      return checker.getSymbolAtLocation.gen(node);
+    symbolAt: remembered((nodes: ast.Node[]) => {
+      // Names can share one request, which costs less than a batch of them.
+      const [names, others] = [nodes.filter(isName), nodes.filter((node) => !isName(node))];
+      const ofNames = names.length > 0 ? checker.getSymbolAtLocation(names).reverse() : [];
+      const ofOthers = askEach(api, others, (node) =>
+        node.kind === SyntaxKind.SourceFile
+          ? checker.getSymbolOfSourceFile.gen(cast<ast.SourceFile>(node).fileName)
+          : checker.getShorthandAssignmentValueSymbol.gen(node),
+      ).reverse();
+      return nodes.map((node) => (isName(node) ? ofNames : ofOthers).pop());
     }),
     target: question(function* (symbol: native.Symbol) {
       return symbol.flags & SymbolFlags.Alias ? yield* checker.getAliasedSymbol.gen(symbol) : symbol;

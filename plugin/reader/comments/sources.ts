@@ -1,7 +1,7 @@
 import type { Checker } from "../../compilers/checker.js";
 import type { Kind, Node } from "../../compilers/syntax.js";
 import { type Span, spanOf } from "../diagnostics.js";
-import { hasModifier, isLibraryFile, isThirdParty } from "../nodes.js";
+import { hasModifier, isJavaScriptFile, isLibraryFile, isThirdParty } from "../nodes.js";
 import { problems } from "../problems.js";
 import { bindingTag, type Doc, emptyDoc, readDoc, splitMember } from "./doc.js";
 import { type Comment, commentAround, commentsAfter, commentTrailing } from "./find.js";
@@ -62,7 +62,7 @@ export class Sources {
       (member.name !== undefined && this.#checker.kind(member.name) === "PrivateIdentifier") ||
       hasModifier(this.#checker, member, "PrivateKeyword") ||
       hasModifier(this.#checker, member, "ProtectedKeyword") ||
-      (/\.[cm]?jsx?$/.test(member.getSourceFile().fileName) && this.of(member)?.doc.private === true)
+      (isJavaScriptFile(member.getSourceFile()) && this.of(member)?.doc.private === true)
     );
   }
 

@@ -79,6 +79,10 @@ function outline(tracer: Tracer, view: TypeView, depth: number): string {
 
 /** Pairs each member of a type with its written shapes, in the order in which they were written. */
 export function matchViews(tracer: Tracer, views: readonly TypeView[], trace: Trace): Match[] {
+  const [only] = views;
+  // Most types are no union, and need no index.
+  if (only && views.length === 1 && trace.length === 1 && literalIn(trace[0] as Shape) === undefined)
+    return [{ view: only, shapes: shapesOf(tracer, only, 1, { exact: undefined, wide: trace }) }];
   const lookFor = indexShapes(tracer, trace);
   const rivals = new Map<Family, number>();
   for (const view of views) rivals.set(familyOfView(view), (rivals.get(familyOfView(view)) ?? 0) + 1);
@@ -91,7 +95,9 @@ export function matchViews(tracer: Tracer, views: readonly TypeView[], trace: Tr
   const positions = new Map(trace.map(({ core }, index) => [core, index] as const).reverse());
   const position = ({ shapes: [first] }: Match): number => (first ? (positions.get(first.core) ?? 0) : trace.length);
   const tieBreak = ({ view }: Match): string => (view.kind === "literal" ? "" : outline(tracer, view, 0));
-  return matches.sort((a, b) => position(a) - position(b) || tieBreak(a).localeCompare(tieBreak(b), "en"));
+  // The first use of a collator takes milliseconds, and most ties are between `true` and `false`.
+  const byText = (a: string, b: string): number => (a === b ? 0 : a.localeCompare(b, "en"));
+  return matches.sort((a, b) => position(a) - position(b) || byText(tieBreak(a), tieBreak(b)));
 }
 
 /** What the checker merges away: the `0` of `nat | 0`, and without `strictNullChecks` the `null` of `string | null`. */

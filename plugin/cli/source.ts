@@ -64,11 +64,18 @@ async function loadApi(url: URL, options: ApiOptions): Promise<Source> {
   return { served: { toolset: tools }, instructions: prompt };
 }
 
+/** The prompt of a module that `ts-chat openapi` wrote. Any other module's `prompt` may be private, or for another use. */
+function generatedPrompt({ toolset, prompt }: Record<string, unknown>): string | undefined {
+  const isGenerated = Object.values(toolset ?? {}).some((tool) => methodOf(tool) !== undefined);
+  return isGenerated && typeof prompt === "string" ? prompt : undefined;
+}
+
 async function loadModule(file: string, project: string | undefined, apiOptions: ApiOptions): Promise<Source> {
   const [stray] = Object.keys(apiOptions);
   if (stray) throw new Error(`--${stray.replace(/[A-Z]/g, "-$&").toLowerCase()} is only for an OpenAPI document.`);
   const { loadModuleTools } = await import("../hosts/module-tools.js");
-  return { served: await unlessStuck(file, loadModuleTools(file, { project, withResults: true })) };
+  const { exports, ...served } = await unlessStuck(file, loadModuleTools(file, { project, withResults: true }));
+  return { served, instructions: generatedPrompt(exports) };
 }
 
 /** The tools that `chat`, `inspect` and `mcp` work on: a module's exports or an API's operations. */

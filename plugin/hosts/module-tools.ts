@@ -13,6 +13,7 @@ import { compileError } from "./reports.js";
 
 export interface ModuleTools {
   toolset: Toolset;
+  exports: Record<string, unknown>;
   /** The JSON form of what each plain function returns, where it has one. */
   results?: Record<string, JsonSchema> | undefined;
 }
@@ -82,5 +83,5 @@ export async function loadModuleTools(
       `${file} exports no function and no toolset. To offer the methods of an object or a class instance, export tools(it), with tools from "ts-chat".`,
     );
   }
-  return { toolset: Object.fromEntries(toolset), results };
+  return { toolset: Object.fromEntries(toolset), exports, results };
 }

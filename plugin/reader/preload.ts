@@ -53,7 +53,9 @@ export function preloadData(checker: Checker, roots: readonly Type[]): TypeSymbo
     for (const type of level) seen.add(type);
     preloadViews(checker, level);
     const views = [...new Set(level.flatMap((type) => viewsOf(checker, type)))];
-    properties.push(views.flatMap((view) => (view.kind === "object" ? view.properties : [])));
+    const objects = views.filter((view) => view.kind === "object");
+    checker.isConstructor.prime(objects.map(({ type }) => type));
+    properties.push(objects.flatMap((view) => view.properties));
     checker.typeOf.prime(properties.at(-1) ?? []);
     level = [...new Set(views.flatMap((view) => children(checker, view)))].filter((type) => !seen.has(type));
   }

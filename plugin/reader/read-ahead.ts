@@ -7,8 +7,8 @@ import { basesAround } from "./tools/inheritance.js";
 import { carriesSpec, offeredObjects } from "./tools/offer.js";
 import { viewsOf } from "./type-view.js";
 
-/** Resolves, in two round trips, the names that tracing these declarations will ask about one by one. */
-function preloadNames(checker: Checker, roots: readonly Node[]): void {
+/** Resolves, in two round trips, the names that tracing in these files will ask about one by one. */
+function preloadNames(checker: Checker, files: readonly SourceFile[]): void {
   const names: Node[] = [];
   const visit = (node: Node): undefined => {
     const kind = checker.kind(node);
@@ -17,7 +17,7 @@ function preloadNames(checker: Checker, roots: readonly Node[]): void {
     else if (kind === "NewExpression" && checker.kind(node.expression) === "Identifier") names.push(node.expression);
     else if (kind === "TypeReference") names.push(lastName(checker, node.typeName as Node));
   };
-  for (const root of roots) walk(root, visit);
+  for (const file of files) if (!isThirdParty(checker, file)) walk(file, visit);
   checker.symbolAt.prime(names);
   checker.target.prime(names.flatMap((name) => checker.symbolAt(name) ?? []));
 }
@@ -29,6 +29,8 @@ export function readAhead(
   data: readonly Type[],
   files: readonly SourceFile[],
 ): void {
+  // First, since the symbols of these names are also those of the types below.
+  preloadNames(checker, files);
   preloadViews(checker, offers);
   const members = offers
     .flatMap((type) => offeredObjects(checker, type, () => {}))
@@ -51,8 +53,7 @@ export function readAhead(
   const declaring = [...parameters, ...properties].flatMap((symbol) =>
     checker.declarations(symbol).map((node) => node.getSourceFile()),
   );
-  preloadNames(
-    checker,
-    [...new Set([...files, ...declaring])].filter((file) => !isThirdParty(checker, file)),
-  );
+  const others = new Set(declaring);
+  for (const file of files) others.delete(file);
+  preloadNames(checker, [...others]);
 }

@@ -1,8 +1,10 @@
 import type * as ast from "typescript/ast";
 import type * as native from "typescript/sync";
 import { cast } from "../cast.js";
-import type { Checker, Question, TypeSymbol } from "../checker.js";
+import type { Checker, Question, Type, TypeSymbol } from "../checker.js";
 import { kindNames, type Node, type Syntax } from "../syntax.js";
+import { askEach, either, remembered } from "./questions.js";
+import { isWritten, type WrittenProperty, writtenProperties } from "./written-properties.js";
 
 export type NativeModule = typeof native;
 
@@ -14,38 +16,6 @@ export interface NativeCompiler {
 }
 
 type Asking = native.APIRequestGenerator;
-
-/** Asks in as few round trips as it can. Each batch is spread into a call, and engines limit the number of arguments. */
-export function askEach<Subject, Answer>(
-  api: native.API,
-  subjects: readonly Subject[],
-  ask: (subject: Subject) => native.APIRequestGenerator<Answer>,
-): Answer[] {
-  const size = 10_000;
-  return Array.from({ length: Math.ceil(subjects.length / size) }, (_, index) =>
-    api.batch(...subjects.slice(index * size, (index + 1) * size).map(ask)),
-  ).flat() as Answer[];
-}
-
-/** Keeps every answer. `askAll` gets the subjects that have none yet. */
-function remembered<Subject, Answer, Theirs>(
-  askAll: (subjects: Theirs[]) => readonly unknown[],
-): Question<Subject, Answer> {
-  const answers = new Map<Subject, Answer>();
-  function prime(subjects: readonly Subject[]): void {
-    const open = [...new Set(subjects)].filter((subject) => !answers.has(subject));
-    const replies = open.length > 0 ? askAll(cast(open)) : [];
-    for (let index = 0; index < open.length; index++) answers.set(open[index] as Subject, replies[index] as Answer);
-  }
-  function ask(subject: Subject): Answer {
-    const known = answers.get(subject);
-    if (known !== undefined || answers.has(subject)) return known as Answer;
-    const answer = askAll(cast([subject]))[0] as Answer;
-    answers.set(subject, answer);
-    return answer;
-  }
-  return Object.assign(ask, { prime });
-}
 
 function nativeSyntax(SyntaxKind: typeof ast.SyntaxKind): Syntax {
   const names = kindNames(SyntaxKind, { JSTypeAliasDeclaration: "TypeAliasDeclaration" });
@@ -71,8 +41,6 @@ export function nativeChecker({ module, SyntaxKind, api }: NativeCompiler, proje
     return remembered((subjects: Theirs[]) => askEach(api, subjects, ask));
   }
 
-  const isName = ({ kind }: ast.Node): boolean =>
-    kind !== SyntaxKind.SourceFile && kind !== SyntaxKind.ShorthandPropertyAssignment;
   const typeAt: Checker["typeAt"] = remembered((nodes: ast.Node[]) => checker.getTypeAtLocation(nodes));
   const parameterNames: Question<unknown, readonly string[]> = question(function* (callee: native.Type) {
     // An optional chain adds `undefined` to the callee's type.
@@ -80,9 +48,33 @@ export function nativeChecker({ module, SyntaxKind, api }: NativeCompiler, proje
     const [signature] = yield* checker.getSignaturesOfType.gen(type, SignatureKind.Call);
     return signature ? (yield* signature.getParameters.gen()).map(({ name }) => name) : [];
   });
-  const declarations: Question<TypeSymbol, readonly Node[]> = remembered((symbols: native.Symbol[]) =>
+  // Many types share a symbol, such as `Array`, and the client asks for none that it holds. So a few go first.
+  const symbolOf: Checker["symbolOf"] = remembered((types: native.Type[]) =>
+    [types.slice(0, 32), types.slice(32)].flatMap((wave) => askEach(api, wave, (type) => type.getSymbol.gen())),
+  );
+  const resolved: Question<TypeSymbol, readonly Node[]> = remembered((symbols: native.Symbol[]) =>
     symbols.map((symbol) => symbol.declarations.map((handle) => handle.resolve(project)).filter(Boolean)),
   );
+  const declarations: Checker["declarations"] = (symbol) => (isWritten(symbol) ? symbol.nodes : resolved(symbol));
+  const declarationPaths: Checker["declarationPaths"] = (symbol) =>
+    isWritten(symbol) ? symbol.paths : cast<native.Symbol>(symbol).declarations.map((handle) => handle.path);
+  const written = writtenProperties(module, SyntaxKind, { symbolOf, typeAt, declarations, declarationPaths });
+
+  /** A question that goes to the compiler only for types whose declarations do not answer it. */
+  function aboutMembers<Answer>(
+    answer: (properties: readonly WrittenProperty[]) => Answer,
+    ask: (type: native.Type) => Asking,
+  ): Question<Type, Answer> {
+    const askAll = either<Type, Type>(
+      (type): type is Type => written(type) !== undefined,
+      (types) => types.map((type) => answer(written(type) ?? [])),
+      (types) => askEach(api, types, ask),
+    );
+    return remembered((types: Type[]) => {
+      written.prime(types);
+      return askAll(types);
+    });
+  }
 
   return {
     ...nativeSyntax(SyntaxKind),
@@ -100,22 +92,30 @@ export function nativeChecker({ module, SyntaxKind, api }: NativeCompiler, proje
       return types.map(parameterNames);
     }),
     typeAt,
-    symbolAt: remembered((nodes: ast.Node[]) => {
-      // Names can share one request, which costs less than a batch of them.
-      const [names, others] = [nodes.filter(isName), nodes.filter((node) => !isName(node))];
-      const ofNames = names.length > 0 ? checker.getSymbolAtLocation(names).reverse() : [];
-      const ofOthers = askEach(api, others, (node) =>
-        node.kind === SyntaxKind.SourceFile
-          ? checker.getSymbolOfSourceFile.gen(cast<ast.SourceFile>(node).fileName)
-          : checker.getShorthandAssignmentValueSymbol.gen(node),
-      ).reverse();
-      return nodes.map((node) => (isName(node) ? ofNames : ofOthers).pop());
-    }),
+    symbolAt: remembered(
+      either<ast.Node, ast.SourceFile | ast.ShorthandPropertyAssignment>(
+        (node): node is ast.SourceFile | ast.ShorthandPropertyAssignment =>
+          node.kind === SyntaxKind.SourceFile || node.kind === SyntaxKind.ShorthandPropertyAssignment,
+        (nodes) =>
+          askEach(api, nodes, (node) =>
+            node.kind === SyntaxKind.SourceFile
+              ? checker.getSymbolOfSourceFile.gen(node.fileName)
+              : checker.getShorthandAssignmentValueSymbol.gen(node),
+          ),
+        (names) => checker.getSymbolAtLocation(names),
+      ),
+    ),
     target: question(function* (symbol: native.Symbol) {
       return symbol.flags & SymbolFlags.Alias ? yield* checker.getAliasedSymbol.gen(symbol) : symbol;
     }),
-    typeOf: remembered((symbols: native.Symbol[]) => checker.getTypeOfSymbol(symbols)),
-    symbolOf: question((type: native.Type) => type.getSymbol.gen()),
+    typeOf: remembered(
+      either(
+        isWritten,
+        (properties) => checker.getTypeAtLocation(cast<ast.Node[]>(properties.map(({ nodes }) => nodes[0]))),
+        (symbols) => checker.getTypeOfSymbol(cast<native.Symbol[]>(symbols)),
+      ),
+    ),
+    symbolOf,
     parts: question(function* (type: native.Type) {
       if (type.flags & TypeFlags.StringMapping) return [yield* cast<native.StringMappingType>(type).getTarget.gen()];
       return yield* cast<native.UnionType>(type).getTypes.gen();
@@ -129,15 +129,24 @@ export function nativeChecker({ module, SyntaxKind, api }: NativeCompiler, proje
         label: labeledElementDeclarations?.[index]?.resolve(project),
       }));
     }),
-    properties: question((type: native.Type) => checker.getPropertiesOfType.gen(type)),
-    indexInfos: question(function* (type: native.Type) {
-      const infos = yield* checker.getIndexInfosOfType.gen(type);
-      return infos.map((info) => ({ key: info.keyType, value: info.valueType }));
-    }),
+    properties: aboutMembers<readonly TypeSymbol[]>(
+      (properties) => properties,
+      (type) => checker.getPropertiesOfType.gen(type),
+    ),
+    indexInfos: aboutMembers(
+      () => [],
+      function* (type) {
+        const infos = yield* checker.getIndexInfosOfType.gen(type);
+        return infos.map((info) => ({ key: info.keyType, value: info.valueType }));
+      },
+    ),
     callSignatures: question((type: native.Type) => checker.getSignaturesOfType.gen(type, SignatureKind.Call)),
-    isConstructor: question(function* (type: native.Type) {
-      return (yield* checker.getSignaturesOfType.gen(type, SignatureKind.Construct)).length > 0;
-    }),
+    isConstructor: aboutMembers(
+      () => false,
+      function* (type) {
+        return (yield* checker.getSignaturesOfType.gen(type, SignatureKind.Construct)).length > 0;
+      },
+    ),
     isImpossible: question(function* (type: native.Type) {
       return ((yield* checker.getReducedType.gen(type)).flags & TypeFlags.Never) !== 0;
     }),
@@ -150,7 +159,7 @@ export function nativeChecker({ module, SyntaxKind, api }: NativeCompiler, proje
     isAssignable: (source, target) => checker.isTypeAssignableTo(cast(source), cast(target)),
     print: (type) => checker.typeToString(cast(type)),
     declarations,
-    declarationPaths: (symbol) => cast<native.Symbol>(symbol).declarations.map((handle) => handle.path),
+    declarationPaths,
     signatureDeclaration: (signature) => cast(cast<native.Signature>(signature).declaration?.resolve(project)),
     isExternal: (file) => program.isSourceFileFromExternalLibrary(cast(file)),
   };

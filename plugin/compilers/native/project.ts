@@ -14,7 +14,8 @@ import {
 import type { Inlining, OutputFile, Project, Report } from "../project.js";
 import { restoreSourceMap } from "../source-maps.js";
 import type { SourceFile } from "../syntax.js";
-import { askEach, type NativeCompiler, type NativeModule, nativeChecker } from "./checker.js";
+import { type NativeCompiler, type NativeModule, nativeChecker } from "./checker.js";
+import { askEach } from "./questions.js";
 
 export function toReports(module: NativeModule, diagnostics: readonly native.Diagnostic[]): Report[] {
   return module.sortAndDeduplicateDiagnostics(diagnostics).map((diagnostic) => {

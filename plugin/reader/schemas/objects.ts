@@ -76,6 +76,10 @@ function behaviourOf(builder: SchemaBuilder, view: ObjectView): TypeSymbol | und
 
 export function objectSchema(builder: SchemaBuilder, slot: Slot, view: ObjectView, shapes: Trace): JsonSchema {
   const { checker } = builder;
+  if (checker.isConstructor(view.type)) {
+    builder.report(problems.callback(), slot.place);
+    return {};
+  }
   const behaviour = behaviourOf(builder, view);
   if (behaviour) {
     builder.report(

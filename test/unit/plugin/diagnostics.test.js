@@ -16,6 +16,14 @@ const table = {
     "class Db { query() {} } tools({ f: (▸db: Db) => 0 });",
     ["no-json-form", "f.db", '"query"'],
   ],
+  "a constructor": [
+    "tools({ f: (▸make: { new (): object; size: number }) => 0 });",
+    ["no-json-form", "f.make", "can only send JSON"],
+  ],
+  "a constructor type": [
+    "tools({ f: (▸make: new () => object) => 0 });",
+    ["no-json-form", "f.make", "can only send JSON"],
+  ],
   "a class with private state": ["class Id { #n = 1 } tools({ f: (▸id: Id) => 0 });", ["no-json-form", "f.id", '"#n"']],
   "a platform object": ["tools({ f: (▸signal: AbortSignal) => 0 });", ["no-json-form", "f.signal", "AbortSignal"]],
   "an async generator": ["tools({ async *▸f() {} });", ["no-json-form", "f", "gathers"]],

@@ -37,6 +37,22 @@ const files = {
 
 await testSchemas(
   {
+    "an interface that mentions this": [
+      "interface T { next?: this; n: nat }",
+      { ...object({ "next?": ref("T"), n: nat }), $defs: { T: object({ "next?": ref("T"), n: nat }) } },
+    ],
+    "a numeric name is read as the number": [
+      `type T = { __a: string; "b-c"?: nat; 0x10: boolean }`,
+      object({ __a: string, "b-c?": nat, 16: boolean }, { required: ["__a", "16"] }),
+    ],
+    "a type literal keeps its quoted and underscored names": [
+      `type T = { __a: string; "b-c"?: nat; readonly "\\u0064": boolean }`,
+      object({ __a: string, "b-c?": nat, d: boolean }),
+    ],
+    "each instance of a type literal has its own members": [
+      "type Box<V> = { v: V }; type T = { a: Box<string>; b: Box<nat> }",
+      object({ a: object({ v: string }), b: object({ v: nat }) }),
+    ],
     // Structure
     primitives: [
       "type T = { a: string; b?: number; c: boolean; d: null }",

@@ -1,14 +1,14 @@
 import type { Checker, Type } from "../compilers/checker.js";
 import type { Node, SourceFile } from "../compilers/syntax.js";
-import { isThirdParty, lastName, walk } from "./nodes.js";
+import { isLibraryFile, isThirdParty, lastName, walk } from "./nodes.js";
 import { preloadData, preloadViews } from "./preload.js";
 import { namesCalled } from "./tools/guards.js";
 import { basesAround } from "./tools/inheritance.js";
 import { carriesSpec, offeredObjects } from "./tools/offer.js";
 import { viewsOf } from "./type-view.js";
 
-/** Resolves, in two round trips, the names that tracing in these files will ask about one by one. */
-function preloadNames(checker: Checker, files: readonly SourceFile[]): void {
+/** Resolves, in two round trips, the names that tracing below these nodes will ask about one by one. */
+function preloadNames(checker: Checker, roots: readonly Node[]): void {
   const names: Node[] = [];
   const visit = (node: Node): undefined => {
     const kind = checker.kind(node);
@@ -17,7 +17,7 @@ function preloadNames(checker: Checker, files: readonly SourceFile[]): void {
     else if (kind === "NewExpression" && checker.kind(node.expression) === "Identifier") names.push(node.expression);
     else if (kind === "TypeReference") names.push(lastName(checker, node.typeName as Node));
   };
-  for (const file of files) if (!isThirdParty(checker, file)) walk(file, visit);
+  for (const root of roots) walk(root, visit);
   checker.symbolAt.prime(names);
   checker.target.prime(names.flatMap((name) => checker.symbolAt(name) ?? []));
 }
@@ -50,10 +50,12 @@ export function readAhead(
   checker.typeOf.prime(parameters);
   const properties = preloadData(checker, [...data, ...parameters.map(checker.typeOf)]);
 
-  const declaring = [...parameters, ...properties].flatMap((symbol) =>
-    checker.declarations(symbol).map((node) => node.getSourceFile()),
-  );
-  const others = new Set(declaring);
-  for (const file of files) others.delete(file);
-  preloadNames(checker, [...others]);
+  // A package's files are large, and little of them is used.
+  const declaring = new Set<Node>();
+  for (const node of [...parameters, ...properties].flatMap(checker.declarations)) {
+    const file = node.getSourceFile();
+    if (!isLibraryFile(file)) declaring.add(isThirdParty(checker, file) ? node : file);
+  }
+  for (const file of files) declaring.delete(file);
+  preloadNames(checker, [...declaring]);
 }

@@ -8,7 +8,8 @@ import { exitWhenWritten } from "./exit.js";
 import { printable } from "./printable.js";
 
 // Node 22.8 and later keep the compiled code of the compiler and of the commands from one run to the next.
-(module as { enableCompileCache?(): unknown }).enableCompileCache?.();
+// It would keep the user's too, and V8 miscounts the coverage of code that comes from there.
+if (!process.env.NODE_V8_COVERAGE) (module as { enableCompileCache?(): unknown }).enableCompileCache?.();
 
 const folder = new URL("commands/", import.meta.url);
 const names = readdirSync(folder)

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { cli, linkProject } from "../../support/compile.js";
@@ -96,4 +96,17 @@ test("a faulty tool, a syntax error and a missing file stop the run, each with i
     assert.deepEqual([stdout, status], ["", 1]);
     assert.match(stderr, reason);
   }
+});
+
+test("a program's coverage is the same on a second run", async () => {
+  const project = linkProject(7, { "main.ts": "export const taken = Date.now() > 0 ? 1 : 2;" }, lean);
+  async function coverage(folder) {
+    await project.cli(["run", "main.ts"], { env: { NODE_V8_COVERAGE: folder } });
+    return readdirSync(join(project.dir, folder))
+      .flatMap((file) => JSON.parse(project.read(join(folder, file))).result)
+      .flatMap(({ url, functions }) => (url.endsWith("/main.ts") ? functions : []));
+  }
+  const first = await coverage("first");
+  assert.ok(first[0].isBlockCoverage);
+  assert.deepEqual(await coverage("second"), first);
 });

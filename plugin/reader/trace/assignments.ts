@@ -1,13 +1,13 @@
-import { declarationsNamed } from "../nodes.js";
 // A value may be any of those that are assigned to it, wherever in the file and in whatever order.
 
+import { cached } from "../../../src/core/cached.js";
 import type { Checker } from "../../compilers/checker.js";
 import type { Node, SourceFile } from "../../compilers/syntax.js";
-import { lastName, literalOf, nameOf, walk } from "../nodes.js";
-import { spreadElements } from "./elements.js";
+import { declarationsNamed, lastName, literalOf, nameOf, walk } from "../nodes.js";
+import { elementAt, spreadElements } from "./elements.js";
 import { withBases } from "./heritage.js";
 import { propertyOf } from "./members.js";
-import { asGuess, emptyScope, gather, partsOf, type Scope, type Shape, type Trace } from "./shape.js";
+import { asGuess, emptyScope, gather, partsOf, type Scope, type Shape, type Trace, unique } from "./shape.js";
 import type { Tracer } from "./tracer.js";
 
 interface Assignment {
@@ -31,6 +31,13 @@ function bare(checker: Checker, node: Node): Node {
 function spelling(checker: Checker, reference: Node): string {
   const name = lastName(checker, bare(checker, reference));
   return checker.kind(name) === "ThisKeyword" ? "this" : checker.kind(name) === "Identifier" ? name.text : "";
+}
+
+/** The elements of an array literal that spreads nothing. */
+function fixedElements(checker: Checker, written: Node): Node[] | undefined {
+  const node = bare(checker, written);
+  const elements = checker.kind(node) === "ArrayLiteralExpression" ? [...node.elements] : undefined;
+  return elements?.some((each) => checker.kind(each) === "SpreadElement") ? undefined : elements;
 }
 
 function isAssignment(checker: Checker, { operatorToken }: Node): boolean {
@@ -64,17 +71,22 @@ function findAssignments(checker: Checker, file: SourceFile): Assignments {
           propertyOf(tracer, value(tracer, ...rest), nameOf(checker, part) ?? ""),
         );
     } else if (kind === "ArrayLiteralExpression") {
-      for (const part of node.elements)
-        note(part, (tracer, ...rest) =>
-          spreadElements(tracer, value(tracer, ...rest)).flatMap((each) => each.value.get()),
-        );
+      for (const [index, part] of [...node.elements].entries())
+        note(part, (tracer, ...rest) => elementAt(spreadElements(tracer, value(tracer, ...rest)), index) ?? []);
     }
+  }
+  /** The trace of an array literal has no positions, so `[a, b] = [c, d]` is paired here. */
+  function pair(left: Node, right: Node): void {
+    const [targets, values] = [left, right].map((side) => fixedElements(checker, side));
+    if (targets && values) {
+      for (const [index, target] of targets.entries()) if (values[index]) pair(target, values[index]);
+    } else if (!holdsNoFunction.test(checker.kind(right)))
+      note(left, (tracer, scope) => tracer.expression(right, scope));
   }
   walk(file, (node): undefined => {
     const kind = checker.kind(node);
-    if (kind === "BinaryExpression" && isAssignment(checker, node) && !holdsNoFunction.test(checker.kind(node.right))) {
-      note(node.left, (tracer, scope) => tracer.expression(node.right, scope));
-    } else if (kind === "CallExpression" && node.expression.name?.text === "assign") {
+    if (kind === "BinaryExpression" && isAssignment(checker, node)) pair(node.left, node.right);
+    else if (kind === "CallExpression" && node.expression.name?.text === "assign") {
       const [target, ...sources] = node.arguments ?? [];
       if (target)
         keep(`${spelling(checker, target)}.`, target, (tracer, scope, member) =>
@@ -85,24 +97,23 @@ function findAssignments(checker: Checker, file: SourceFile): Assignments {
   return found;
 }
 
-const byFile = new WeakMap<SourceFile, Assignments>();
+// What is found holds on to its checker, and in watch mode a file outlives many of those.
+const assignmentsBy = cached((checker: Checker) => cached((file: SourceFile) => findAssignments(checker, file)));
 
 /** The assignments under `key` in the files of these nodes. */
 function assignmentsNear(checker: Checker, nodes: readonly Node[], key: string): Assignment[] {
-  return [...new Set(nodes.map((node) => node.getSourceFile()))].flatMap((file) => {
-    if (file.isDeclarationFile) return [];
-    if (!byFile.has(file)) byFile.set(file, findAssignments(checker, file));
-    return byFile.get(file)?.get(key) ?? [];
-  });
+  return [...new Set(nodes.map((node) => node.getSourceFile()))].flatMap((file) =>
+    file.isDeclarationFile ? [] : (assignmentsBy(checker)(file).get(key) ?? []),
+  );
 }
 
 /** What is assigned to a variable or a parameter after its declaration. */
-export function assignedToVariable(tracer: Tracer, declaration: Node, scope: Scope): Trace {
+function assignedToVariable(tracer: Tracer, declaration: Node, scope: Scope): Trace {
   const { checker } = tracer;
   if (!/^(VariableDeclaration|Parameter|BindingElement|FunctionDeclaration)$/.test(checker.kind(declaration)))
     return [];
   const name = nameOf(checker, declaration) ?? "";
-  return assignmentsNear(checker, [declaration], name).flatMap(({ target, value }) =>
+  return gather(assignmentsNear(checker, [declaration], name), ({ target, value }) =>
     declarationsNamed(checker, target).includes(declaration) ? value(tracer, scope, name) : [],
   );
 }
@@ -130,12 +141,12 @@ function assignedToMember(tracer: Tracer, owner: Node, name: string, scope: Scop
   const nodesOf = (trace: Trace): Node[] => trace.flatMap((shape) => writtenAt(checker, shape));
   const holders = nodesOf(withBases(tracer, tracer.expression(owner, scope)));
   const spellings = new Set([spelling(checker, owner), ...holders.flatMap((each) => heldAs(checker, each) ?? [])]);
-  return [`.${name}`, ...[...spellings].map((each) => `${each}.`)]
+  const assignments = [`.${name}`, ...[...spellings].map((each) => `${each}.`)]
     .flatMap((key) => assignmentsNear(checker, [owner, ...holders], key))
     .filter(({ target }) =>
       nodesOf(tracer.expression(target, scope).flatMap(partsOf)).some((each) => holders.includes(each)),
-    )
-    .flatMap(({ value }) => value(tracer, scope, name));
+    );
+  return gather(assignments, ({ value }) => value(tracer, scope, name));
 }
 
 /** What is assigned to the variable or member that a name stands for. */
@@ -151,7 +162,16 @@ export function assignedToName(tracer: Tracer, name: Node): Trace {
   ];
 }
 
-/** A member's trace, with what is assigned to it as guesses if the tracer follows values. */
+/** Each assignment may bring again what is there already, which would double the trace at each step of a chain. */
+const withGuesses = (trace: Trace, assigned: Trace): Trace =>
+  assigned.length === 0 ? trace : unique([...trace, ...asGuess(assigned)]);
+
+/** A variable's trace, with what is assigned to it as guesses if the tracer follows values. */
+export function withReassigned(tracer: Tracer, trace: Trace, declaration: Node, scope: Scope): Trace {
+  return tracer.followsValues ? withGuesses(trace, assignedToVariable(tracer, declaration, scope)) : trace;
+}
+
+/** The same for a member's trace. */
 export function withAssigned(tracer: Tracer, trace: Trace, owner: Node, name: string, scope: Scope): Trace {
-  return tracer.followsValues ? [...trace, ...asGuess(assignedToMember(tracer, owner, name, scope))] : trace;
+  return tracer.followsValues ? withGuesses(trace, assignedToMember(tracer, owner, name, scope)) : trace;
 }

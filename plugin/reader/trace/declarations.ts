@@ -1,12 +1,12 @@
 import type { Node } from "../../compilers/syntax.js";
 import { hasModifier, isFunction, nameOf, parametersOf, walk } from "../nodes.js";
-import { assignedToVariable, withAssigned } from "./assignments.js";
+import { withAssigned, withReassigned } from "./assignments.js";
 import { elementAt, spreadElements } from "./elements.js";
 import { builtinOf, tupleOf } from "./forms.js";
 import { parameterElements } from "./infer.js";
 import { callablesOf, propertyOf } from "./members.js";
 import { instantiate, valueNamed } from "./references.js";
-import { asGuess, gather, type Scope, type Trace, withSources } from "./shape.js";
+import { gather, type Scope, type Trace, withSources } from "./shape.js";
 import type { Tracer } from "./tracer.js";
 
 /** The written type that an expression is expected to have. */
@@ -107,8 +107,7 @@ function traceValue(tracer: Tracer, node: Node, scope: Scope): Trace {
 }
 
 export function traceDeclaration(tracer: Tracer, node: Node, scope: Scope): Trace {
-  const declared = traceValue(tracer, node, scope);
-  const trace = tracer.followsValues ? [...declared, ...asGuess(assignedToVariable(tracer, node, scope))] : declared;
+  const trace = withReassigned(tracer, traceValue(tracer, node, scope), node, scope);
   return trace.length > 0 ? withSources(trace, [tracer.sources.of(node)]) : trace;
 }
 

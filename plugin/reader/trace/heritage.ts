@@ -1,6 +1,5 @@
 import type { Node } from "../../compilers/syntax.js";
-import type { Core, Trace } from "./shape.js";
-import { partsOf } from "./shape.js";
+import { type Core, partsOf, type Trace } from "./shape.js";
 import type { Tracer } from "./tracer.js";
 
 export type ObjectCore = Extract<Core, { kind: "object" }>;

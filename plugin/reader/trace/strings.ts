@@ -1,6 +1,5 @@
 import type { Node } from "../../compilers/syntax.js";
 import { viewsOf } from "../type-view.js";
-import type { Written } from "./shape.js";
 import {
   emptyScope,
   type Lazy,
@@ -12,6 +11,7 @@ import {
   type Scope,
   shapeOf,
   type Trace,
+  type Written,
 } from "./shape.js";
 import type { Tracer } from "./tracer.js";
 

@@ -13,6 +13,9 @@ const lost = [
   "let f: (() => void) | undefined; f ??= guarded; tools({ f });",
   "let f = plain; ({ f } = { f: guarded }); tools({ f });",
   "let f = plain; [f] = [guarded]; tools({ f });",
+  "let f = plain, g = plain; [, [g, f]] = [plain, [plain, guarded]]; tools({ f });",
+  "let f = plain, g = plain; [g, f] = [...[plain], guarded]; tools({ f });",
+  "let f = plain; [f = guarded] = [] as (() => void)[]; tools({ f });",
   "let f = plain; f = guarded; tools({ run: () => f() });",
   "let o = { f: plain }; o = { f: guarded }; tools(o);",
   "const o = { f: plain }; o.f = guarded; tools(o);",
@@ -35,8 +38,24 @@ const lost = [
   'import { changed } from "./shared.js"; tools(changed);',
 ];
 
+const chain = (link, length = 40) => Array.from({ length }, (_, at) => link(`f${at + 1}`, `f${at}`)).join(" ");
+
 // [source, whether `f` needs approval]
 const sound = [
+  ["let f = plain, g = plain; [f, g] = [plain, guarded]; tools({ f });", undefined],
+  [
+    "declare const two: [typeof plain, typeof guarded]; let f = plain, g = plain; [f, g] = two; tools({ f });",
+    undefined,
+  ],
+  // A trace that doubled at each link would never end.
+  [
+    `const f0 = plain; ${chain((next, last) => `let ${next} = ${last}; ${next} = ${last};`)} tools({ f: f40 });`,
+    undefined,
+  ],
+  [
+    `const f0 = { f: plain }; ${chain((next, last) => `const ${next} = { f: ${last}.f }; ${next}.f = ${last}.f;`, 25)} tools(f25);`,
+    undefined,
+  ],
   ["/** @confirm */ let f = plain; f = guarded; tools({ f });", true],
   ["let f = plain; { let f = plain; f = guarded; } tools({ f });", undefined],
   ["const o = { f: plain }, other = { f: plain }; other.f = guarded; tools(o);", undefined],

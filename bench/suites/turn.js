@@ -1,7 +1,7 @@
 // The client's CPU time for one model turn over loopback, on Chat Completions, which every contender speaks.
 import assert from "node:assert/strict";
 import { call, lastResults, scriptedServer } from "ts-chat/testing";
-import { breakdown, compare } from "../compare.js";
+import { breakdown, compare, mean } from "../compare.js";
 import { benchProject, contenders, sample, startChild } from "../turn/project.js";
 
 const answer = "You have one open order, which will be sent to Paris this week. ".repeat(4);
@@ -31,10 +31,11 @@ async function turns(project, [method, count, chats]) {
   try {
     const work = `A turn with ${count} tools${method === "stream" ? ", streamed" : ""}`;
     const timed = Object.fromEntries(children.map(([name, child]) => [name, measure(child)]));
-    // Compiling hot code takes about the first thousand turns.
-    const rows = await compare(work, timed, { rounds: 7, warmups: 4 });
+    // Compiling hot code takes about the first thousand turns. Short rounds share out the machine's slow spells, and
+    // a mean counts the rounds in which garbage is collected.
+    const rows = await compare(work, timed, { rounds: 50, warmups: 20, average: mean });
     for (const [name, child] of count === 120 ? children.filter(([name]) => name.startsWith("ts-chat")) : []) {
-      const { shares } = await child.measure({ chats: 4 * chats, profiled: true });
+      const { shares } = await child.measure({ chats: 20 * chats, profiled: true });
       rows.push(breakdown(`${work}: ${name}`, "% of the profile", shares));
     }
     return rows;
@@ -46,11 +47,11 @@ async function turns(project, [method, count, chats]) {
 
 export default async function suite() {
   const variants = [
-    ["chat", 20, 50],
-    ["chat", 120, 50],
-    ["stream", 20, 50],
-    ["stream", 120, 50],
-    ["chat", 1200, 4],
+    ["chat", 20, 10],
+    ["chat", 120, 10],
+    ["stream", 20, 10],
+    ["stream", 120, 10],
+    ["chat", 1200, 1],
   ];
   const project = await benchProject(variants);
   const rows = [];

@@ -81,11 +81,12 @@ export function indexCover(
   const index = view.indexes.find(({ key }) => key.flags & checker.TypeFlags.String);
   if (!index || builder.describesResults) return (trace) => trace;
   const { key, value } = writtenIndex(tracer, shapes, { kind: "string", type: index.key });
+  const isIntersection = shapes.some(({ core }) => core.kind !== "object");
   // A name that the key's own tags rule out is not one of the record's.
   const keyChecks = key.map((shape) => checkerFor(builder, constrain({}, boundsOf(shape)), place));
   return (trace, name) =>
     name === undefined || keyChecks.length === 0 || keyChecks.some((check) => check(name).ok)
-      ? cover(builder, trace, { type: index.value, trace: value }, place)
+      ? cover(builder, trace, { type: index.value, trace: value, place, isIntersection })
       : trace;
 }
 

@@ -2,109 +2,46 @@
 
 import { cached } from "../../../src/core/cached.js";
 import type { Checker } from "../../compilers/checker.js";
-import type { Node, SourceFile } from "../../compilers/syntax.js";
-import { declarationsNamed, lastName, literalOf, nameOf, walk } from "../nodes.js";
-import { elementAt, spreadElements } from "./elements.js";
+import type { Node } from "../../compilers/syntax.js";
+import { declarationsNamed, nameOf } from "../nodes.js";
+import { type Assignment, assignmentsBy, spelling } from "./find-assignments.js";
 import { withBases } from "./heritage.js";
-import { propertyOf } from "./members.js";
 import { asGuess, emptyScope, gather, partsOf, type Scope, type Shape, type Trace, unique } from "./shape.js";
 import type { Tracer } from "./tracer.js";
 
-interface Assignment {
-  /** A variable's name, or the object whose member is set. */
-  target: Node;
-  /** `member` is the one that is asked about. */
-  value(tracer: Tracer, scope: Scope, member: string): Trace;
+/** A list for each of these nodes' files that has assignments under `key`. */
+function assignmentsNear(checker: Checker, nodes: readonly Node[], key: string): Assignment[][] {
+  return [...new Set(nodes.map((node) => node.getSourceFile()))]
+    .map((file) => (file.isDeclarationFile ? undefined : assignmentsBy(checker)(file).get(key)))
+    .filter((list) => list !== undefined);
 }
 
-/** Under `name` for a variable, `.name` for a member, and `name.` for any member of the object of that name. */
-type Assignments = Map<string, Assignment[]>;
-
-const holdsNoFunction = /Literal$|^(True|False|Null)Keyword$|^(Template|PrefixUnary)Expression$/;
-
-function bare(checker: Checker, node: Node): Node {
-  return /^(Parenthesized|NonNull|As|TypeAssertion|Satisfies)Expression$/.test(checker.kind(node))
-    ? bare(checker, node.expression)
-    : node;
+interface Index {
+  unplaced: Assignment[];
+  byOwner: Map<Node, Assignment[]>;
 }
 
-function spelling(checker: Checker, reference: Node): string {
-  const name = lastName(checker, bare(checker, reference));
-  return checker.kind(name) === "ThisKeyword" ? "this" : checker.kind(name) === "Identifier" ? name.text : "";
-}
+// Thousands of assignments may share a name, so each is looked at once rather than once for each tool.
+const indexesOf = cached((_: readonly Assignment[]) => new Map<string, Index>());
 
-/** The elements of an array literal that spreads nothing. */
-function fixedElements(checker: Checker, written: Node): Node[] | undefined {
-  const node = bare(checker, written);
-  const elements = checker.kind(node) === "ArrayLiteralExpression" ? [...node.elements] : undefined;
-  return elements?.some((each) => checker.kind(each) === "SpreadElement") ? undefined : elements;
-}
-
-function isAssignment(checker: Checker, { operatorToken }: Node): boolean {
-  const { end } = operatorToken;
-  const kind = checker.kind(operatorToken);
-  return (
-    kind === "EqualsToken" ||
-    (kind === "Other" && /[?|&]{2}=/.test(operatorToken.getSourceFile().text.slice(end - 3, end)))
-  );
-}
-
-/** Reads the syntax alone, so a file in which no tool is assigned costs no question. */
-function findAssignments(checker: Checker, file: SourceFile): Assignments {
-  const found: Assignments = new Map();
-  const keep = (key: string, target: Node, value: Assignment["value"]): void => {
-    if (!found.get(key)?.push({ target, value })) found.set(key, [{ target, value }]);
-  };
-  function note(written: Node, value: Assignment["value"]): void {
-    const node = bare(checker, written);
-    const kind = checker.kind(node);
-    if (kind === "Identifier") keep(node.text, node, value);
-    else if (kind === "ShorthandPropertyAssignment") keep(node.name?.text ?? "", node, value);
-    else if (kind === "PropertyAccessExpression") keep(`.${node.name?.text}`, node.expression, value);
-    else if (kind === "ElementAccessExpression") {
-      const key = literalOf(checker, node.argumentExpression);
-      keep(key === undefined ? `${spelling(checker, node.expression)}.` : `.${key}`, node.expression, value);
-    } else if (kind === "BinaryExpression") note(node.left, value);
-    else if (kind === "ObjectLiteralExpression") {
-      for (const part of node.properties)
-        note(part.initializer ?? part, (tracer, ...rest) =>
-          propertyOf(tracer, value(tracer, ...rest), nameOf(checker, part) ?? ""),
-        );
-    } else if (kind === "ArrayLiteralExpression") {
-      for (const [index, part] of [...node.elements].entries())
-        note(part, (tracer, ...rest) => elementAt(spreadElements(tracer, value(tracer, ...rest)), index) ?? []);
-    }
+/** Those of a list that set one of `owners`. `ownersOf` gives undefined for a target that cannot be traced just now. */
+function setting(
+  list: readonly Assignment[],
+  scope: Scope,
+  owners: readonly Node[],
+  ownersOf: (target: Node) => readonly Node[] | undefined,
+): Assignment[] {
+  const index: Index = indexesOf(list).get(scope.id) ?? { unplaced: list.toReversed(), byOwner: new Map() };
+  indexesOf(list).set(scope.id, index);
+  const { unplaced, byOwner } = index;
+  const putOff: Assignment[] = [];
+  for (let next = unplaced.pop(); next; next = unplaced.pop()) {
+    const found = ownersOf(next.target);
+    if (!found) putOff.push(next);
+    for (const owner of found ?? []) if (!byOwner.get(owner)?.push(next)) byOwner.set(owner, [next]);
   }
-  /** The trace of an array literal has no positions, so `[a, b] = [c, d]` is paired here. */
-  function pair(left: Node, right: Node): void {
-    const [targets, values] = [left, right].map((side) => fixedElements(checker, side));
-    if (targets && values) {
-      for (const [index, target] of targets.entries()) if (values[index]) pair(target, values[index]);
-    } else if (!holdsNoFunction.test(checker.kind(right)))
-      note(left, (tracer, scope) => tracer.expression(right, scope));
-  }
-  walk(file, (node): undefined => {
-    const kind = checker.kind(node);
-    if (kind === "BinaryExpression" && isAssignment(checker, node)) pair(node.left, node.right);
-    else if (kind === "CallExpression" && node.expression.name?.text === "assign") {
-      const [target, ...sources] = node.arguments ?? [];
-      if (target)
-        keep(`${spelling(checker, target)}.`, target, (tracer, scope, member) =>
-          gather(sources, (source) => propertyOf(tracer, tracer.expression(source, scope), member)),
-        );
-    }
-  });
-  return found;
-}
-
-// What is found holds on to its checker, and in watch mode a file outlives many of those.
-const assignmentsBy = cached((checker: Checker) => cached((file: SourceFile) => findAssignments(checker, file)));
-
-/** The assignments under `key` in the files of these nodes. */
-function assignmentsNear(checker: Checker, nodes: readonly Node[], key: string): Assignment[] {
-  return [...new Set(nodes.map((node) => node.getSourceFile()))].flatMap((file) =>
-    file.isDeclarationFile ? [] : (assignmentsBy(checker)(file).get(key) ?? []),
-  );
+  for (const assignment of putOff.reverse()) unplaced.push(assignment);
+  return [...new Set(owners.flatMap((owner) => byOwner.get(owner) ?? []))];
 }
 
 /** What is assigned to a variable or a parameter after its declaration. */
@@ -113,9 +50,10 @@ function assignedToVariable(tracer: Tracer, declaration: Node, scope: Scope): Tr
   if (!/^(VariableDeclaration|Parameter|BindingElement|FunctionDeclaration)$/.test(checker.kind(declaration)))
     return [];
   const name = nameOf(checker, declaration) ?? "";
-  return gather(assignmentsNear(checker, [declaration], name), ({ target, value }) =>
-    declarationsNamed(checker, target).includes(declaration) ? value(tracer, scope, name) : [],
+  const assignments = assignmentsNear(checker, [declaration], name).flatMap((list) =>
+    setting(list, emptyScope, [declaration], (target) => declarationsNamed(checker, target)),
   );
+  return gather(assignments, ({ value }) => value(tracer, scope, name));
 }
 
 /** The nodes by which two objects are known to be the same. */
@@ -143,8 +81,11 @@ function assignedToMember(tracer: Tracer, owner: Node, name: string, scope: Scop
   const spellings = new Set([spelling(checker, owner), ...holders.flatMap((each) => heldAs(checker, each) ?? [])]);
   const assignments = [`.${name}`, ...[...spellings].map((each) => `${each}.`)]
     .flatMap((key) => assignmentsNear(checker, [owner, ...holders], key))
-    .filter(({ target }) =>
-      nodesOf(tracer.expression(target, scope).flatMap(partsOf)).some((each) => holders.includes(each)),
+    .flatMap((list) =>
+      setting(list, scope, holders, (target) => {
+        const trace = tracer.expression(target, scope);
+        return tracer.hasTraced(target, scope) ? nodesOf(trace.flatMap(partsOf)) : undefined;
+      }),
     );
   return gather(assignments, ({ value }) => value(tracer, scope, name));
 }

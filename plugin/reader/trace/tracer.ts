@@ -50,6 +50,11 @@ export class Tracer {
     return this.#once(traceExpression, this.#expressions, node, scope);
   }
 
+  /** False for an expression that needed its own trace, or lay too deep. It may fare better later. */
+  hasTraced(expression: Node, scope: Scope): boolean {
+    return (this.#expressions.get(this.#key(expression, scope)) ?? underway) !== underway;
+  }
+
   /** The value of a variable, parameter, property or function. */
   declaration(node: Node, scope: Scope): Trace {
     return this.#once(traceDeclaration, this.#declarations, node, scope);
@@ -142,8 +147,12 @@ export class Tracer {
     return kept.length === scope.bound.size ? scope : this.bind(emptyScope, kept, scope.unseen);
   }
 
+  #key(node: Node, scope: Scope): unknown {
+    return scope === emptyScope ? node : `${this.id(node)}:${scope.id}`;
+  }
+
   #once(step: Step, done: Traces, node: Node, scope: Scope): Trace {
-    const key = scope === emptyScope ? node : `${this.id(node)}:${scope.id}`;
+    const key = this.#key(node, scope);
     const found = done.get(key);
     if (found) return found === underway ? this.lost(node, scope) : found;
     if (this.#depth === 0) this.#steps = 0;

@@ -26,6 +26,8 @@ const lost = [
   "const o = { f: plain }; Object.assign(o, { f: guarded }); tools(o);",
   'const o = { f: plain }; for (const key of ["f"] as const) o[key] = guarded; tools({ ...o });',
   "const o = { inner: { f: plain } }; o.inner.f = guarded; tools(o.inner);",
+  "const o = { f: { f: plain } }; o.f = { f: plain }; o.f.f = guarded; tools(o.f);",
+  "const o = { f: { f: plain } }; o.f.f = guarded; tools({ run: () => o.f.f() });",
   "function offer(o: { f(): void }) { o.f = guarded; return tools(o); }",
   "class A { f = plain; constructor() { this.f = guarded; } } class B extends A {} tools(new B());",
   "class A { #f = plain; arm() { this.#f = guarded; } run() { this.#f(); } } tools(new A());",

@@ -15,7 +15,11 @@ const table = {
   "a record beside a named member": ["type T = { x: number } & Record<string, nat>", open({ x: nat }, nat)],
   "an index signature beside a named member": [
     "interface T { /** The x. @min 0 */ x: number; /** Another. @max 5 */ [key: string]: nat }",
-    open({ x: { ...smallNat, description: "The x." } }, { ...smallNat, description: "Another." }),
+    open({ x: { ...smallNat, minimum: 0, description: "The x." } }, { ...smallNat, description: "Another." }),
+  ],
+  "a looser member in an intersection with a record": [
+    "type T = { /** @min 0 */ x: number } & Record<string, nat>",
+    open({ x: nat }, nat),
   ],
   "records that an interface extends": [
     "interface T extends Record<string, nat>, Record<string, Small> { x: number }",

@@ -6,7 +6,7 @@ import { call, lastResults, scriptedServer } from "ts-chat/testing";
 import { checkout, installProject } from "../support/project.js";
 import { frameworkPeers, mcpPeers } from "./interop/project.js";
 
-const pages = ["README.md", ...readdirSync(join(checkout, "docs")).map((page) => `docs/${page}`)];
+const pages = ["README.md", "CHANGELOG.md", ...readdirSync(join(checkout, "docs")).map((page) => `docs/${page}`)];
 const read = (page) => readFileSync(join(checkout, page), "utf8");
 const blocksOf = (page, language) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n([\\s\\S]*?)^\`\`\``, "gm"))].map(([, code]) => code);

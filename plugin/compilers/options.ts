@@ -61,3 +61,7 @@ export const referencedConfigs = (references: readonly { path: string }[] = []):
   references.map(({ path }) => (path.endsWith(".json") ? path : `${path}/tsconfig.json`));
 
 export const isDeclarationPath = (path: string): boolean => /\.d\.([cm]?ts|\w+\.ts)$/.test(path);
+
+/** Whether a file is part of the standard library. */
+export const isLibraryPath = (path: string): boolean =>
+  /\/lib\.(es|dom|webworker|scripthost|decorators)[\w.]*\.d\.ts$/.test(path);

@@ -1,6 +1,7 @@
 import { cached } from "../../src/core/cached.js";
 import type { JsonValue } from "../../src/core/json.js";
 import type { Checker, Literal, TypeSymbol } from "../compilers/checker.js";
+import { isLibraryPath } from "../compilers/options.js";
 import type { Kind, Node, SourceFile, Syntax } from "../compilers/syntax.js";
 
 /** Visits every node below `node`. A visitor that returns false skips the children of the node that it was given. */
@@ -106,17 +107,15 @@ export function jsonOf(syntax: Syntax, node: Node): JsonValue | undefined {
   }
 }
 
-const libraryPath = /\/lib\.(es|dom|webworker|scripthost|decorators)[\w.]*\.d\.ts$/;
-
 // TypeScript 7 decodes a file's name each time it is read, so what depends on it is kept.
 const pathOf = cached((file: SourceFile): string => file.fileName);
 
-export const isLibraryFile = cached((file: SourceFile): boolean => libraryPath.test(file.fileName));
+export const isLibraryFile = cached((file: SourceFile): boolean => isLibraryPath(file.fileName));
 
 export const isJavaScriptFile = cached((file: SourceFile): boolean => /\.[cm]?jsx?$/.test(file.fileName));
 
 export const isLibrarySymbol = (checker: Checker, symbol: TypeSymbol): boolean =>
-  checker.declarationPaths(symbol).some((path) => libraryPath.test(path));
+  checker.declarationPaths(symbol).some(isLibraryPath);
 
 /** Whether the language or the host declares it, as they do `Map` and `EventEmitter`. */
 export const isPlatformSymbol = (checker: Checker, symbol: TypeSymbol): boolean =>

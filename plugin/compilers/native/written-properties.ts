@@ -5,6 +5,7 @@ import type * as ast from "typescript/ast";
 import type * as native from "typescript/sync";
 import { cast } from "../cast.js";
 import type { Checker, Question, Type, TypeSymbol } from "../checker.js";
+import { isLibraryPath } from "../options.js";
 import type { Node } from "../syntax.js";
 import { remembered } from "./questions.js";
 
@@ -17,7 +18,7 @@ export interface WrittenProperty extends TypeSymbol {
 export const isWritten = (symbol: TypeSymbol): symbol is WrittenProperty => "nodes" in symbol;
 
 // The standard library's trees are large and never read. JSDoc declares its types by rules of its own.
-const isWorthReading = (path: string): boolean => /\.[cm]?tsx?$/.test(path) && !/\/lib\.[\w.]+\.d\.ts$/.test(path);
+const isWorthReading = (path: string): boolean => /\.[cm]?tsx?$/.test(path) && !isLibraryPath(path);
 
 /** The properties of an interface or a type literal that has nothing else: no base, type parameter or signature. */
 export function writtenProperties(

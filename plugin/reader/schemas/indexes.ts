@@ -97,6 +97,7 @@ export function indexKeywords(
   view: ObjectView,
   shapes: Trace,
   names: readonly string[],
+  covered: (trace: Trace) => Trace,
 ): JsonSchema {
   const { checker, tracer } = builder;
   if (view.indexes.length === 0) return builder.describesResults ? {} : { additionalProperties: false };
@@ -106,7 +107,7 @@ export function indexKeywords(
     const written = writtenIndex(tracer, shapes, keyView);
     const key = keySchema(builder, slot, index, written.key);
     const place = within(checker, slot.place, "[]");
-    const trace = keyView.kind === "string" ? written.value : indexCover(builder, slot, view, shapes)(written.value);
+    const trace = keyView.kind === "string" ? written.value : covered(written.value);
     const value = builder.value({ type: index.value, trace, place }).schema ?? false;
     return [{ key, value, isText: keyView.kind === "string" }];
   });

@@ -4,6 +4,7 @@ import { lookUp } from "../trace/members.js";
 import { asGuess, type Family, familyOf, partsOf, primary, type Shape, type Trace } from "../trace/shape.js";
 import type { Tracer } from "../trace/tracer.js";
 import { type TypeView, viewsOf } from "../type-view.js";
+import { isBrandKey } from "./typia-tags.js";
 
 const deepest = 3;
 
@@ -56,7 +57,7 @@ function resembles(tracer: Tracer, view: TypeView, shape: Shape, depth: number):
       return core.kind === "builtin" && core.name.endsWith(view.name);
     case "object": {
       const names = new Set(view.properties.map(({ name }) => name));
-      const named = view.properties.filter(({ name }) => !/^__@|^typia\.tag$/.test(name));
+      const named = view.properties.filter(({ name }) => !isBrandKey(name));
       return (
         core.kind !== "builtin" &&
         named.every((each) => covers(lookUp(tracer, [shape], each.name), viewsOf(checker, checker.typeOf(each)))) &&

@@ -13,7 +13,7 @@ import { type ObjectView, viewsOf } from "../type-view.js";
 import type { SchemaBuilder, Slot } from "./builder.js";
 import { addField, type Field, type Fields, fieldsSchema } from "./fields.js";
 import { indexCover, indexKeywords } from "./indexes.js";
-import { typiaTagKey } from "./typia-tags.js";
+import { isBrandKey } from "./typia-tags.js";
 
 function propertyTrace(tracer: Tracer, shapes: Trace, name: string, declarations: readonly Node[]): Trace {
   const traced = lookUp(tracer, shapes, name);
@@ -88,10 +88,8 @@ export function objectSchema(builder: SchemaBuilder, slot: Slot, view: ObjectVie
     );
     return {};
   }
-  // A symbol key can only be a brand.
   const named = view.properties.filter(
-    (property) =>
-      !property.name.startsWith("__@") && property.name !== typiaTagKey && !isPrivate(builder.tracer, property),
+    (property) => !isBrandKey(property.name) && !isPrivate(builder.tracer, property),
   );
   if (slot.notes && view.indexes.length === 0) slot.notes.names = named.map(({ name }) => name);
   const fields: Fields = { properties: {}, required: [] };
@@ -102,7 +100,7 @@ export function objectSchema(builder: SchemaBuilder, slot: Slot, view: ObjectVie
     return !addField(builder, fields, field);
   });
 
-  const indexed = indexKeywords(builder, slot, view, shapes, Object.keys(fields.properties));
+  const indexed = indexKeywords(builder, slot, view, shapes, Object.keys(fields.properties), covered);
   // An index signature would let a hidden property back in.
   if (view.indexes.length > 0 && !builder.describesResults)
     for (const { name } of left) setOwn(fields.properties, name, false);

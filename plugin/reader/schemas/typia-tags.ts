@@ -7,7 +7,10 @@ import { inWrittenOrder } from "../nodes.js";
 import { type Problem, problems } from "../problems.js";
 import { viewsOf } from "../type-view.js";
 
-export const typiaTagKey = "typia.tag";
+const typiaTagKey = "typia.tag";
+
+/** A symbol key can only be a brand, and so is the key of typia's tags. */
+export const isBrandKey = (name: string): boolean => name.startsWith("__@") || name === typiaTagKey;
 
 export interface TypiaTags {
   constraints: Constraint[];

@@ -22,7 +22,7 @@ interface Index {
 }
 
 // Thousands of assignments may share a name, so each is looked at once rather than once for each tool.
-const indexesOf = cached((_: readonly Assignment[]) => new Map<string, Index>());
+const indexByScope = cached((_: readonly Assignment[]) => new Map<string, Index>());
 
 /** Those of a list that set one of `owners`. `ownersOf` gives undefined for a target that cannot be traced just now. */
 function setting(
@@ -31,8 +31,8 @@ function setting(
   owners: readonly Node[],
   ownersOf: (target: Node) => readonly Node[] | undefined,
 ): Assignment[] {
-  const index: Index = indexesOf(list).get(scope.id) ?? { unplaced: list.toReversed(), byOwner: new Map() };
-  indexesOf(list).set(scope.id, index);
+  const index: Index = indexByScope(list).get(scope.id) ?? { unplaced: list.toReversed(), byOwner: new Map() };
+  indexByScope(list).set(scope.id, index);
   const { unplaced, byOwner } = index;
   const putOff: Assignment[] = [];
   for (let next = unplaced.pop(); next; next = unplaced.pop()) {

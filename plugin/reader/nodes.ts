@@ -29,6 +29,13 @@ export const isFunction = (syntax: Syntax, node: Node): boolean => functionKinds
 export const hasModifier = (syntax: Syntax, node: Node, modifier: Kind): boolean =>
   node.modifiers?.some((token) => syntax.kind(token) === modifier) ?? false;
 
+/** An expression without the brackets and casts around it, which change nothing at run time. */
+export function withoutCasts(syntax: Syntax, node: Node): Node {
+  return /^(Parenthesized|NonNull|As|TypeAssertion|Satisfies)Expression$/.test(syntax.kind(node))
+    ? withoutCasts(syntax, node.expression)
+    : node;
+}
+
 /** The last part of a dotted name. */
 export function lastName(syntax: Syntax, name: Node): Node {
   const kind = syntax.kind(name);

@@ -1,18 +1,14 @@
 import type { Checker } from "../../compilers/checker.js";
 import type { Node } from "../../compilers/syntax.js";
-import { declarationsNamed, isFunction, lastName, nameOf, walk } from "../nodes.js";
+import { declarationsNamed, isFunction, lastName, nameOf, walk, withoutCasts } from "../nodes.js";
 import { assignedToName } from "../trace/assignments.js";
 import { emptyScope, type Trace } from "../trace/shape.js";
 import type { Tracer } from "../trace/tracer.js";
 
-function unwrapped(checker: Checker, node: Node): Node {
-  const kind = checker.kind(node);
-  const isWrapping =
-    kind === "ParenthesizedExpression" ||
-    kind === "NonNullExpression" ||
-    kind === "AsExpression" ||
-    (kind === "PropertyAccessExpression" && /^(call|apply)$/.test(node.name?.text ?? ""));
-  return isWrapping ? unwrapped(checker, node.expression) : node;
+function unwrapped(checker: Checker, written: Node): Node {
+  const node = withoutCasts(checker, written);
+  const isIndirect = checker.kind(node) === "PropertyAccessExpression" && /^(call|apply)$/.test(node.name?.text ?? "");
+  return isIndirect ? unwrapped(checker, node.expression) : node;
 }
 
 /** The names of the functions that a call runs: its callee, and the callback of `map`, `then` and their kin. */

@@ -1,7 +1,7 @@
 import { cached } from "../../../src/core/cached.js";
 import type { Checker } from "../../compilers/checker.js";
 import type { Node, SourceFile } from "../../compilers/syntax.js";
-import { lastName, literalOf, nameOf, walk } from "../nodes.js";
+import { lastName, literalOf, nameOf, walk, withoutCasts } from "../nodes.js";
 import { elementAt, spreadElements } from "./elements.js";
 import { propertyOf } from "./members.js";
 import { gather, type Scope, type Trace } from "./shape.js";
@@ -19,20 +19,14 @@ type Assignments = Map<string, Assignment[]>;
 
 const holdsNoFunction = /Literal$|^(True|False|Null)Keyword$|^(Template|PrefixUnary)Expression$/;
 
-function bare(checker: Checker, node: Node): Node {
-  return /^(Parenthesized|NonNull|As|TypeAssertion|Satisfies)Expression$/.test(checker.kind(node))
-    ? bare(checker, node.expression)
-    : node;
-}
-
 export function spelling(checker: Checker, reference: Node): string {
-  const name = lastName(checker, bare(checker, reference));
+  const name = lastName(checker, withoutCasts(checker, reference));
   return checker.kind(name) === "ThisKeyword" ? "this" : checker.kind(name) === "Identifier" ? name.text : "";
 }
 
 /** The elements of an array literal that spreads nothing. */
 function fixedElements(checker: Checker, written: Node): Node[] | undefined {
-  const node = bare(checker, written);
+  const node = withoutCasts(checker, written);
   const elements = checker.kind(node) === "ArrayLiteralExpression" ? [...node.elements] : undefined;
   return elements?.some((each) => checker.kind(each) === "SpreadElement") ? undefined : elements;
 }
@@ -53,7 +47,7 @@ function findAssignments(checker: Checker, file: SourceFile): Assignments {
     if (!found.get(key)?.push({ target, value })) found.set(key, [{ target, value }]);
   };
   function note(written: Node, value: Assignment["value"]): void {
-    const node = bare(checker, written);
+    const node = withoutCasts(checker, written);
     const kind = checker.kind(node);
     if (kind === "Identifier") keep(node.text, node, value);
     else if (kind === "ShorthandPropertyAssignment") keep(node.name?.text ?? "", node, value);
